@@ -1,0 +1,124 @@
+"""DUC 2006, DUC 2007 and TAC 2008, from a user's own copy of NIST's files."""
+
+import os
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from lsalab.datasets.dataset import Dataset
+from lsalab.datasets.locations import own_copy_needed
+from lsalab.datasets.own import read_documents
+from lsalab.errors import InputError
+from lsalab.text.document import Document
+from lsalab.text.readers.decoding import read_text
+from lsalab.text.readers.newswire import field
+from lsalab.text.topic import Topic
+
+SOURCE = "NIST (duc.nist.gov or tac.nist.gov), under a signed agreement"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The parts' names, which may stand at any depth. `sets` are an update task's batches."""
+
+    topics: str
+    documents: str
+    evaluation: str
+    words: int
+    sets: str = ""
+
+
+LAYOUTS = {
+    "duc2006": Layout("duc2006_topics.sgml", "duc2006_docs", "NISTeval", 250),
+    "duc2007": Layout("duc2007_topics.sgml", "duc2007_testdocs/main", "mainEval", 250),
+    "duc2007-update": Layout(
+        "duc2007_UPDATEtopics.sgml", "duc2007_testdocs/update", "updateEval", 100, "ABC"
+    ),
+    "tac2008": Layout(
+        "UpdateSumm08_test_topics.xml", "UpdateSumm08_test_docs_files", "UpdateSumm08_eval", 100, "AB"
+    ),
+}
+
+_TOPIC_FOLDER = re.compile(r"D\d{4}[A-Z]")
+# D0601.M.250.A.<writer> or D0703-B.M.100.A.<writer>; an entrant is a number, a person a letter.
+_SUMMARY = re.compile(r"(D\d{4}(?:-[A-C])?)\.M\.\d+\.[A-Z]\.([A-Z]|\d+)")
+
+
+def _everything(folder: Path) -> list[Path]:
+    """Shallow paths first."""
+    found = [folder]
+    for parent, folders, files in os.walk(folder, followlinks=True):
+        folders[:] = [name for name in folders if name != "__MACOSX" and not name.startswith(".")]
+        found += [Path(parent, name) for name in folders + files]
+    return sorted(found, key=lambda path: (len(path.parts), path))
+
+
+def _statements(path: Path) -> dict[str, tuple[str, str]]:
+    """Each topic's title and narrative, by its number without the assessor's letter."""
+    found = {}
+    for markup in re.split(r"(?i)<topic\b", read_text(path))[1:]:
+        if number := re.search(r"D\d{4}", markup, re.IGNORECASE):
+            narrative = field(markup, "narr") or field(markup, "narrative")
+            found[number[0].upper()] = (field(markup, "title"), narrative)
+    return found
+
+
+def _summaries(folder: Path) -> dict[str, dict[str, str]]:
+    """Texts by writer, then by topic as NIST's file names have it."""
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for path in sorted(folder.glob("D*")):
+        if named := _SUMMARY.fullmatch(path.name):
+            found[named[2]][named[1]] = read_text(path)
+    return found
+
+
+def load_nist(name: str, folder: Path) -> Dataset:
+    layout, paths = LAYOUTS[name], _everything(folder.absolute())
+    parts = (layout.topics, layout.documents, f"{layout.evaluation}/ROUGE/models")
+    # The deepest is taken, since unpacking often puts a folder inside one of the same name.
+    located = {
+        part: path
+        for part in parts
+        for path in paths
+        if path.as_posix().lower().endswith(f"/{part.lower()}")
+    }
+    if missing := [part for part in parts if part not in located]:
+        raise own_copy_needed(name, folder, " and ".join(missing), SOURCE)
+    topics_file, documents_folder, models_folder = (located[part] for part in parts)
+
+    statements, topics, short_names = _statements(topics_file), [], {}
+    folders = {p.name[:5]: p for p in documents_folder.iterdir() if _TOPIC_FOLDER.fullmatch(p.name)}
+    if absent := sorted(statements.keys() - folders.keys()):
+        raise InputError(f"{name}: {documents_folder} has no documents for {', '.join(absent)}")
+    if absent := sorted(folders.keys() - statements.keys()):
+        raise InputError(f"{name}: {topics_file} has no topic {', '.join(absent)}")
+    for number, (title, query) in sorted(statements.items()):
+        known: tuple[Document, ...] = ()
+        for suffix in [f"-{letter}" for letter in layout.sets] or [""]:
+            full_name = folders[number].name + suffix
+            documents = read_documents(folders[number] / full_name if suffix else folders[number])
+            topics.append(
+                Topic(
+                    documents,
+                    id=full_name,
+                    title=title,
+                    query=query,
+                    known=known,
+                    words=layout.words,
+                    language="en",
+                )
+            )
+            short_names[full_name] = number + suffix
+            known += documents
+
+    models, peers = _summaries(models_folder), _summaries(models_folder.parent / "peers")
+    references = {
+        full: [texts[short] for _, texts in sorted(models.items()) if short in texts]
+        for full, short in short_names.items()
+    }
+    entrants = {
+        entrant: {full: peers[entrant][s] for full, s in short_names.items() if s in peers[entrant]}
+        for entrant in sorted(filter(str.isdigit, peers), key=int)
+    }
+    return Dataset(name, topics, references, entrants)

@@ -1,0 +1,1 @@
+"""From methods and datasets to `Results`: ROUGE, intervals, paired tests and sweeps."""

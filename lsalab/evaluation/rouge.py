@@ -1,0 +1,210 @@
+"""ROUGE-1.5.5 as NIST ran it, for any script, in batches of integer arrays."""
+
+import functools
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from lsalab.errors import InputError, Notice, unknown
+from lsalab.text.language import stem
+from lsalab.text.topic import check_word_limit
+from lsalab.text.words import Tokens, first_words, number, numbering, tokenize
+
+METRICS = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-su4")
+MEASURES = ("recall", "precision", "f1")
+REFERENCE_RULES = ("pooled", "best", "jackknife")
+_SKIP = 4
+_BATCH = 256
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rouge:
+    """The scorer. Its defaults are NIST's `-n 4 -m -2 4 -u -f A -p 0.5`.
+
+    `words` cuts candidates, never references. `ascii_only` is the script's own rule, which drops
+    other letters. `last_unigram` makes SU4 count the last word, which the script leaves out.
+    """
+
+    stem: bool = True
+    references: str = "pooled"
+    words: int | None = None
+    ascii_only: bool = False
+    last_unigram: bool = False
+    metrics: tuple[str, ...] = METRICS
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "metrics", tuple(self.metrics))
+        if self.references not in REFERENCE_RULES:
+            raise unknown("reference rule", self.references, REFERENCE_RULES)
+        for metric in set(self.metrics) - set(METRICS):
+            raise unknown("metric", metric, METRICS)
+        if self.words is not None:
+            check_word_limit(self.words)
+
+    def signature(self, language: str) -> str:
+        return (
+            f"ROUGE-1.5.5|stem:{language if self.stem else 'no'}|references:{self.references}"
+            f"|limit:{self.words or 'none'}|letters:{'ascii' if self.ascii_only else 'all'}"
+            f"|su4-unigrams:{'all' if self.last_unigram else 'all-but-last'}"
+        )
+
+    def score(
+        self, candidates: Sequence[str], references: Sequence[str], language: str = "en"
+    ) -> dict[str, np.ndarray]:
+        """For each metric, candidates × (recall, precision, F). References are prepared once."""
+        check_references(references)
+        if self.ascii_only:
+            warn_of_dropped_letters([*candidates, *references])
+        if self.words:
+            candidates = [first_words(text, self.words) for text in candidates]
+        prepared = _prepare(self, tuple(references), language)
+        return prepared.score(tokenize(candidates, ascii_only=self.ascii_only))
+
+
+def check_references(references: Sequence[str]) -> None:
+    if not references:
+        raise InputError("there is no reference to score against")
+    for place, text in enumerate(references, 1):
+        if not any(map(str.isalnum, text)):
+            raise InputError(f"reference {place} holds no words")
+
+
+def warn_of_dropped_letters(texts: Sequence[str]) -> None:
+    foreign = (set(text) for text in texts if not text.isascii())
+    if any(char.isalpha() and not char.isascii() for chars in foreign for char in chars):
+        warnings.warn("this scorer keeps only a-z and 0-9, and dropped other letters", Notice, 3)
+
+
+class _Grams(NamedTuple):
+    """A key for each gram of known words, with the text that it is in."""
+
+    keys: np.ndarray
+    rows: np.ndarray
+
+
+class _References:
+    """The references' stems and gram counts. A candidate's other words can match nothing."""
+
+    def __init__(self, scorer: Rouge, texts: tuple[str, ...], language: str) -> None:
+        self.scorer, self.language = scorer, language
+        tokens = tokenize(texts, ascii_only=scorer.ascii_only)
+        numbers = numbering([""])
+        ids = number(self._stems(tokens.words), numbers)[tokens.ids]
+        self.numbers = dict(numbers)
+        if len(numbers) ** 4 >= 2**63 and "rouge-4" in scorer.metrics:
+            raise InputError("the references hold over 55,000 distinct words; are they summaries?")
+        self.tables = {}
+        for metric in scorer.metrics:
+            grams = self._grams(metric, ids, tokens.rows)
+            keys, key_of = np.unique(grams.keys, return_inverse=True)
+            counts = np.zeros((len(texts), len(keys)), np.int32)
+            np.add.at(counts, (grams.rows, key_of), 1)
+            # The last key is above all others, so a search always lands on one.
+            self.tables[metric] = (np.append(keys, np.iinfo(np.int64).max), counts)
+
+    def _stems(self, words: list[str]) -> list[str]:
+        if not self.scorer.stem:
+            return words
+        if self.language != "en":
+            return stem(words, self.language)
+        from lsalab.evaluation.stemmer import rouge_stem
+
+        return list(map(rouge_stem, words))
+
+    def _grams(self, metric: str, ids: np.ndarray, rows: np.ndarray) -> _Grams:
+        """Grams cross sentence ends, as in the script. Word number 0 is any unknown word."""
+        at = np.flatnonzero(ids)
+        keys, rows_at = ids[at].astype(np.int64), rows[at]
+        size = len(self.numbers)
+        ids = np.append(ids, np.zeros(_SKIP + 1, ids.dtype))
+        rows = np.append(rows, np.full(_SKIP + 1, -1, rows.dtype))
+
+        def extended(gap: int) -> tuple[np.ndarray, _Grams]:
+            following = ids[at + gap]
+            kept = np.flatnonzero((following > 0) & (rows[at + gap] == rows_at))
+            return at[kept], _Grams(keys[kept] * size + following[kept], rows_at[kept])
+
+        if metric != "rouge-su4":
+            for gap in range(1, int(metric[-1])):
+                at, (keys, rows_at) = extended(gap)
+            return _Grams(keys, rows_at)
+        counted = (rows[at + 1] == rows_at) | self.scorer.last_unigram
+        parts = [_Grams(keys[counted], rows_at[counted])]
+        parts += [extended(gap)[1] for gap in range(1, _SKIP + 2)]
+        return _Grams(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _gram_total(self, metric: str, lengths: np.ndarray) -> np.ndarray:
+        if metric != "rouge-su4":
+            return np.maximum(lengths - int(metric[-1]) + 1, 0)
+        gaps = [0 if self.scorer.last_unigram else 1, *range(1, _SKIP + 2)]
+        return np.maximum(lengths[:, None] - gaps, 0).sum(axis=1)
+
+    def _hits(self, metric: str, grams: _Grams, size: int) -> np.ndarray:
+        """Matches clipped to each reference's count: candidates × references."""
+        keys, counts = self.tables[metric]
+        # Unigram keys are the word numbers themselves.
+        found = grams.keys - 1 if metric == "rouge-1" else np.searchsorted(keys, grams.keys)
+        matched = keys[found] == grams.keys
+        pairs = grams.rows[matched].astype(np.int64) * len(keys) + found[matched]
+        pairs, times = np.unique(pairs, return_counts=True)
+        rows, found = np.divmod(pairs, len(keys))
+        hits = [np.bincount(rows, np.minimum(times, own[found]), size) for own in counts]
+        return np.stack(hits, axis=1)
+
+    def _batches(self, tokens: Tokens) -> Iterator[tuple[np.ndarray, np.ndarray, int]]:
+        """Word numbers and text numbers, few enough at a time to stay in the processor's cache."""
+        known = [self.numbers.get(word, 0) for word in self._stems(tokens.words)]
+        word_numbers = np.array(known, np.int32)
+        for start in range(0, max(len(tokens), 1), _BATCH):
+            lengths = tokens.lengths[start : start + _BATCH]
+            ids = tokens.ids[tokens.bounds[start] : tokens.bounds[start + len(lengths)]]
+            rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+            yield word_numbers[ids], rows, len(lengths)
+
+    def score(self, tokens: Tokens) -> dict[str, np.ndarray]:
+        hits: dict[str, list[np.ndarray]] = {metric: [] for metric in self.tables}
+        for ids, rows, size in self._batches(tokens):
+            for metric, found in hits.items():
+                found.append(self._hits(metric, self._grams(metric, ids, rows), size))
+        return {
+            metric: _combine(
+                np.concatenate(found),
+                self._gram_total(metric, tokens.lengths),
+                self.tables[metric][1].sum(axis=1),
+                self.scorer.references,
+            )
+            for metric, found in hits.items()
+        }
+
+
+_prepare = functools.lru_cache(maxsize=64)(_References)
+
+
+def _combine(hits: np.ndarray, own: np.ndarray, theirs: np.ndarray, rule: str) -> np.ndarray:
+    """Scores from `hits` (candidates × references) and the gram totals of both sides."""
+    r = len(theirs)
+    if rule == "best":
+        best = (hits / np.maximum(theirs, 1)).argmax(axis=1)
+        return _measures(hits[np.arange(len(hits)), best], own, theirs[best])
+    total = hits.sum(axis=1)
+    if rule == "pooled" or r == 1:
+        return _measures(total, r * own, theirs.sum())
+    folds = [_measures(total - hits[:, i], (r - 1) * own, theirs.sum() - theirs[i]) for i in range(r)]
+    return np.mean(folds, axis=0)
+
+
+def _measures(hits: np.ndarray, own: np.ndarray, theirs: np.ndarray) -> np.ndarray:
+    recall, precision = hits / np.maximum(theirs, 1), hits / np.maximum(own, 1)
+    R, P = _as_printed(recall), _as_printed(precision)
+    return np.stack([recall, precision, 2 * R * P / np.maximum(R + P, 1e-12)], axis=1)
+
+
+def _as_printed(values: np.ndarray) -> np.ndarray:
+    """The script takes F from R and P as it prints them. NumPy rounds near-halves differently."""
+    rounded = np.round(values, 5)
+    for index in np.flatnonzero(np.abs(values - rounded) > 4.999e-6):
+        rounded[index] = round(float(values[index]), 5)
+    return rounded

@@ -1,0 +1,96 @@
+"""Running methods on topics: here, on every core, or on a Dask cluster."""
+
+import contextlib
+import dataclasses
+import time
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import joblib
+
+from lsalab import cache
+from lsalab.errors import InputError
+from lsalab.latent.svd import one_thread
+from lsalab.methods import Oracle, Summarizer
+from lsalab.selection import Summary
+from lsalab.text.topic import Topic
+from lsalab.text.words import first_words
+
+# Starting worker processes takes a second or two, which a shorter run would not win back.
+_WORTH_WORKERS_SECONDS = 5
+_WORKER_CACHE_BYTES = 32 * 2**20
+
+
+class Task(NamedTuple):
+    """One topic with all its methods, so that they share its cached stages."""
+
+    topic: Topic
+    references: list[str]
+    methods: dict[str, Summarizer]
+
+
+class Outcome(NamedTuple):
+    text: str
+    error: str = ""
+
+
+Finished = tuple[str, dict[str, Outcome]]
+
+
+def _attempt(method: Summarizer, task: Task) -> Outcome:
+    if isinstance(method, Oracle):
+        method = dataclasses.replace(method, references=tuple(task.references))
+    try:
+        summary = method(task.topic)
+        if not isinstance(summary, Summary | str):
+            raise InputError(f"the method returned {type(summary).__name__}, not a Summary")
+        return Outcome(first_words(str(summary), task.topic.words))
+    except InputError as error:
+        return Outcome("", str(error))
+    except Exception as error:
+        return Outcome("", f"{type(error).__name__}: {error}")
+
+
+def _run(task: Task) -> Finished:
+    # A fresh topic lets go of its sentences afterwards; one thread rounds alike everywhere.
+    task = task._replace(topic=dataclasses.replace(task.topic))
+    with one_thread():
+        return task.topic.id, {name: _attempt(each, task) for name, each in task.methods.items()}
+
+
+def _run_in_worker(task: Task) -> Finished:
+    finished = _run(task)
+    # joblib takes a worker that keeps growing for a leak, and restarts it.
+    cache.clear(keep_bytes=_WORKER_CACHE_BYTES)
+    return finished
+
+
+def run_tasks(tasks: Sequence[Task], jobs: int | None, scheduler: str | None) -> Iterator[Finished]:
+    """Each task's outcomes as it finishes. With no `jobs`, a long run moves to every core."""
+    done, spent = 0, 0.0
+    while done < len(tasks) and scheduler is None and jobs in (None, 1):
+        if jobs is None and spent > 0.5 and spent / done * (len(tasks) - done) > _WORTH_WORKERS_SECONDS:
+            break
+        started = time.perf_counter()
+        finished = _run(tasks[done])
+        done, spent = done + 1, spent + time.perf_counter() - started
+        yield finished
+    if done < len(tasks):
+        with _cluster(scheduler) if scheduler else contextlib.nullcontext():
+            parallel = joblib.Parallel(jobs or -1, return_as="generator_unordered", batch_size=1)
+            bare = (task._replace(topic=dataclasses.replace(task.topic)) for task in tasks[done:])
+            yield from parallel(map(joblib.delayed(_run_in_worker), bare))
+
+
+@contextlib.contextmanager
+def _cluster(address: str) -> Iterator[None]:
+    try:
+        from dask.distributed import Client
+    except ImportError:
+        raise InputError('--scheduler needs the dask extra: pip install ".[dask]"') from None
+    try:
+        client = Client(address, timeout=10)
+    except (OSError, ValueError) as error:
+        raise InputError(f"--scheduler {address}: {error}") from None
+    with client, joblib.parallel_config(backend="dask"):
+        yield

@@ -1,0 +1,23 @@
+"""How much input lsalab takes. docs/limits.md gives the reasons."""
+
+from lsalab.errors import InputError
+
+FILE_BYTES = 400_000_000
+CHARACTERS = 250_000_000
+BREAKS = 6_000_000
+MARKUP_CHARACTERS = 30_000_000
+MARKDOWN_CHARACTERS = 10_000_000
+UNCLOSED_TAGS = 10_000
+TABLE_LINES = 3_000_000
+UNPACKED_BYTES = 60_000_000
+PDF_PAGES = 10_000
+QUERY_CHARACTERS = 100_000
+FULL_SVD_SENTENCES = 8_000
+PAIRWISE_SENTENCES = 20_000
+DENSE_CELLS = 100_000_000
+
+
+def check(amount: int, limit: int, what: str, advice: str = "split the input") -> None:
+    """Refuse `amount` of `what` if it is past `limit`."""
+    if amount > limit:
+        raise InputError(f"{amount:,} {what} is past the limit of {limit:,}; {advice}")

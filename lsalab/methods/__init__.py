@@ -1,0 +1,23 @@
+"""From a `Topic` to a `Summary`: each method is composed from the packages above this one."""
+
+from typing import Any
+
+from lsalab.errors import unknown
+from lsalab.methods.baselines import Lead, LexRank, Random
+from lsalab.methods.classical import GongLiu, VectorLength
+from lsalab.methods.coverage import Coverage
+from lsalab.methods.lsi import Cosine, QueryLSI
+from lsalab.methods.method import Method, Summarizer, configure
+from lsalab.methods.oracle import Oracle
+from lsalab.methods.sutler import Sutler, Sutler51
+
+_CLASSES = (Coverage, QueryLSI, Sutler, Sutler51, GongLiu, VectorLength, Lead, Random, Cosine, LexRank, Oracle)
+METHODS: dict[str, type[Method]] = {each.name: each for each in _CLASSES}
+
+
+def resolve(method: str | Summarizer | type[Method], /, **settings: Any) -> Summarizer:
+    """A method from its name, its class or itself, with `settings` applied."""
+    found: Any = METHODS.get(method) if isinstance(method, str) else method
+    if not callable(found):
+        raise unknown("method", method, METHODS)
+    return configure(found() if isinstance(found, type) else found, **settings)

@@ -1,0 +1,3 @@
+from lsalab.methods.baselines import Lead
+class Coverage(Lead):
+    name="coverage"

@@ -1,0 +1,150 @@
+"""Query-focused LSI (Bell, Hou and Slayden), and the same system without its SVD."""
+
+import itertools
+from dataclasses import dataclass
+
+import numpy as np
+
+from lsalab import limits
+from lsalab.errors import InputError
+from lsalab.latent import Space
+from lsalab.latent.rank import RANK_RULES
+from lsalab.latent.space import cosines
+from lsalab.matrix import DAMPENERS, TermMatrix, boosted_matrix, unit_columns
+from lsalab.methods.method import (
+    Method,
+    dimensions_parameter,
+    margin_parameter,
+    parameter,
+    power_parameter,
+    stemmer_parameter,
+)
+from lsalab.methods.spaces import singular_space
+from lsalab.selection import Filter, Offer, Offers, Summary, filters, select
+from lsalab.text.entities import RECOGNIZERS
+from lsalab.text.query import focus
+from lsalab.text.quotations import only_quoted
+from lsalab.text.topic import Topic
+
+QUOTATIONS = ("refuse", "allow", "only-before-svd", "only-after-svd")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cosine(Method):
+    """Bell's terms, filters and selection, with cosines taken between raw columns: the control
+    that shows what the SVD adds. With no query, the mean sentence stands in for one."""
+
+    name = "cosine"
+    uses_known = False
+
+    stemmer: str = stemmer_parameter()
+    keep_stop_words: bool = parameter(True, "Keep stop words as terms (§4.5)")
+    bag_query: bool = parameter(True, "One bag of title and query, or each sentence in turn (§4.1)")
+    ngram_min: int = parameter(5, "Shortest query n-gram added as a term (§4.2)", 2, 8)
+    ngram_max: int = parameter(5, "Longest such n-gram; 0 for none", 0, 8)
+    entity_boost: int = parameter(4, "Times an entity is added as a term (§4.3)", 0, 10)
+    recognizer: str = parameter("capitals", "What finds entities (§3.3)", choices=RECOGNIZERS)
+    min_count: int = parameter(2, "Prune terms seen fewer times than this (§3.4)", 1, 10)
+    dampener: str = parameter("sqrt", "Function of a term's count (§4.4)", choices=DAMPENERS)
+    quotations: str = parameter("refuse", "Sentences with quotations (§4.7)", choices=QUOTATIONS)
+    refuse_pronouns: bool = parameter(True, "Refuse an opening pronoun (§4.9)")
+    max_overlap: float = parameter(0.6, "Most trigrams shared with a pick (§4.8)", 0, 1)
+    min_length: int = parameter(0, "Fewest words in a sentence (§4.6)", 0, 100, slider_high=30)
+    max_length: int = parameter(0, "Most words in a sentence; 0 for any", 0, 1000, slider_high=80)
+    margin: int = margin_parameter(12)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if 0 < self.ngram_max < self.ngram_min:
+            raise InputError(f"ngram_max must be 0, or at least ngram_min ({self.ngram_min})")
+
+    def matrix(self, topic: Topic) -> TermMatrix:
+        if self.quotations == "only-before-svd":
+            topic = topic.with_sentences(only_quoted(topic.sentences))
+        terms = topic.terms(self.stemmer)
+        rows = tuple(range(len(terms.query))) if len(focus(topic, terms)) else ()
+        untitled = [row for row in rows if terms.query_sentences.document[row]] or rows
+        return boosted_matrix(
+            terms,
+            query_groups=(rows,) if self.bag_query and rows else tuple((r,) for r in untitled),
+            stop_words=self.keep_stop_words,
+            ngrams=range(self.ngram_min, self.ngram_max + 1),
+            entity_boost=self.entity_boost,
+            recognizer=self.recognizer,
+            min_count=self.min_count,
+            dampener=self.dampener,
+        )
+
+    def similarities(self, topic: Topic) -> tuple[np.ndarray, int]:
+        """Cosines, queries × sentences, and the number of latent dimensions behind them."""
+        matrix = self.matrix(topic)
+        A, asked = matrix.weights, matrix.queries
+        assert asked is not None
+        asked = asked if asked.shape[1] else type(A)(A.sum(axis=1)[:, None])
+        return (unit_columns(asked).T @ unit_columns(A)).toarray(), 0
+
+    def summarize(self, topic: Topic) -> Summary:
+        scores, k = self.similarities(topic)
+        focused = len(focus(topic, topic.terms(self.stemmer))) > 0
+        if self.quotations.startswith("only"):
+            topic = topic.with_sentences(only_quoted(topic.sentences))
+        offers = _in_turn(scores, "the query" if focused else "the mean sentence")
+        return select(topic, offers, filters=self._filters(topic), margin=self.margin, dimensions=k)
+
+    def _filters(self, topic: Topic) -> list[Filter]:
+        sentences = topic.sentences
+        chosen = [filters.length(sentences, self.min_length, self.max_length)]
+        if self.quotations == "refuse":
+            chosen.append(filters.quotations(sentences))
+        if self.refuse_pronouns:
+            chosen.append(filters.opening_pronouns(sentences, self.recognizer))
+        return [*chosen, filters.trigram_overlap(sentences.tokens, self.max_overlap)]
+
+
+def _in_turn(scores: np.ndarray, target: str) -> Offers:
+    """Each query offers its closest remaining sentence in turn (§3.5), and groups its picks."""
+    for turn in itertools.cycle(range(len(scores))):
+        name = target if len(scores) == 1 else f"query sentence {turn + 1}"
+        yield Offer(scores[turn], f"highest cosine with {name}", turn)
+
+
+@dataclass(frozen=True, kw_only=True)
+class QueryLSI(Cosine):
+    """Bell, Hou and Slayden's final system: cosine with the query in k latent dimensions."""
+
+    name = "lsi"
+
+    rank_rule: str = parameter("fraction", "How k is chosen (§3.5)", choices=RANK_RULES)
+    fraction: float = parameter(0.6, "k as a share of min(terms, sentences)", 0.01, 1)
+    mass: float = parameter(0.85, "Share kept by the mass and energy rules", 0.01, 1)
+    dimensions: int = dimensions_parameter(0, "A fixed k; 0 to follow rank_rule", 200)
+    power: float = power_parameter()
+    fold_in: bool = parameter(False, "Fold the query in (eq. 3) instead of appending it")
+
+    def space(self, topic: Topic, *, whole: bool = False) -> Space:
+        """The first k dimensions, or the `whole` spectrum. Appended queries are the last columns."""
+        if whole or not self.dimensions:
+            advice = "set dimensions=100, or use the coverage method"
+            limits.check(topic.characters, 1000 * limits.FULL_SVD_SENTENCES, "characters", advice)
+            limits.check(len(topic.sentences), limits.FULL_SVD_SENTENCES, "sentences", advice)
+        k = None if whole else self.dimensions or None
+        space = singular_space(self.matrix(topic), k, append_queries=not self.fold_in)
+        if whole or self.dimensions:
+            return space
+        share = self.fraction if self.rank_rule == "fraction" else self.mass
+        return space.truncate(RANK_RULES[self.rank_rule](space, share))
+
+    def vectors(self, topic: Topic) -> tuple[np.ndarray, np.ndarray]:
+        """The sentences (k × n) and the queries (k × queries) as they are compared."""
+        space, asked = self.space(topic), self.matrix(topic).queries
+        assert asked is not None
+        B, n = space.coordinates(self.power), len(topic.sentences)
+        if not asked.shape[1]:
+            return B, B.mean(axis=1, keepdims=True)
+        if self.fold_in:
+            return B, space.S[:, None] ** self.power * space.fold_in(asked)
+        return B[:, :n], B[:, n:]
+
+    def similarities(self, topic: Topic) -> tuple[np.ndarray, int]:
+        sentences, queries = self.vectors(topic)
+        return cosines(queries, sentences), len(sentences)

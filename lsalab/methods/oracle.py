@@ -1,0 +1,50 @@
+"""The ceiling for extraction: a greedy summarizer that is shown the references."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from lsalab.errors import InputError
+from lsalab.matrix import bigrams, count, with_values
+from lsalab.methods.method import Method, parameter
+from lsalab.selection import Offer, Offers, Summary, select
+from lsalab.text.document import Document
+from lsalab.text.topic import Topic
+
+
+@dataclass(frozen=True, kw_only=True)
+class Oracle(Method):
+    """Takes the sentence that adds most reference bigrams for its length. `evaluate` hands it
+    each topic's `references`."""
+
+    name = "oracle"
+
+    references: tuple[str, ...] = field(default=(), repr=False)
+    length_power: float = parameter(0.8, "Power of the length that divides a gain", 0, 1)
+
+    def summarize(self, topic: Topic) -> Summary:
+        if not self.references:
+            raise InputError("oracle needs reference summaries; run it through evaluate")
+        # Read as known documents, the references share the topic's vocabulary.
+        shown = tuple(Document(str(at), text) for at, text in enumerate(self.references))
+        terms = replace(topic, known=shown).terms()
+        size, n = len(terms.stems), len(terms.body)
+        wanted_at, wanted = bigrams(terms.known, size)
+        keys, key_of = np.unique(wanted, return_inverse=True)
+        writers = terms.known_sentences.document[terms.known.rows[wanted_at]]
+        unmatched = count(key_of, writers, (len(keys), len(shown))).toarray()
+
+        held_at, held = bigrams(terms.body, size)
+        useful = np.isin(held, keys)
+        rows = terms.body.rows[held_at[useful]]
+        C = count(np.searchsorted(keys, held[useful]), rows, (len(keys), n))
+
+        def offers(unmatched: np.ndarray) -> Offers:
+            costs = terms.sentences.lengths**self.length_power
+            while True:
+                hits = np.minimum(C.data[:, None], unmatched[C.indices]).sum(axis=1)
+                gains = with_values(C, hits).sum(axis=0)
+                pick = yield Offer(gains / costs, "most reference bigrams for its length")
+                unmatched = np.maximum(unmatched - C[:, [pick]].toarray(), 0)
+
+        return select(topic, offers(unmatched))

@@ -1,0 +1,92 @@
+"""SUTLER (Steinberger and Ježek 2008): update summaries from the novelty of IRR topics."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lsalab.latent import Space
+from lsalab.latent.irr import STOPPING_RULES
+from lsalab.latent.novelty import deflate, novelty, redundancy
+from lsalab.latent.space import column_lengths
+from lsalab.methods.classical import EntropyWeighted
+from lsalab.methods.method import dimensions_parameter, parameter, power_parameter
+from lsalab.methods.spaces import rescaling
+from lsalab.selection import Offer, Offers, Summary, select
+from lsalab.selection.summary import nothing_new
+from lsalab.text.query import focus
+from lsalab.text.topic import Topic
+
+_THRESHOLD = "Go on while this share of the residual is left (eq. 10)"
+_RULE = "What that share is measured against"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sutler(EntropyWeighted):
+    """TAC 2008 run 25. Without known documents no topic is redundant."""
+
+    name = "sutler"
+
+    alpha: float = parameter(0.0, "AUTO-SCALE's α in eq. 5; Ando and Lee use 3.5", 0, 20)
+    beta: float = parameter(3.0, "β in eq. 5; while α is 0, this is q", 0, 10)
+    threshold: float = parameter(0.8, _THRESHOLD, 0, 1)
+    stopping: str = parameter("matrix", _RULE, choices=STOPPING_RULES)
+    dimensions: int = dimensions_parameter(100, "Most topics, whatever the threshold", 100)
+    power: float = power_parameter()
+    query_boost: float = parameter(0.3, "Gain for each query stem held (footnote 6)", 0, 2)
+    deflation: bool = parameter(True, "Subtract each pick from F (eq. 9)")
+
+    def space(self, topic: Topic, *, known: bool = False) -> Space:
+        """The topics of the new documents, or of the `known` ones."""
+        factorization = rescaling(self.matrix(topic, known=known), self.alpha, self.beta)
+        return factorization.space(self.dimensions, self.threshold, self.stopping)
+
+    def spaces(self, topic: Topic) -> tuple[Space, Space | None]:
+        """The new topics, and the old ones if anything is known."""
+        old = self.space(topic, known=True) if len(topic.known_sentences) else None
+        return self.space(topic), old
+
+    def novelty_matrix(self, topic: Topic) -> np.ndarray:
+        """F = NOV·Vᵀ, topics × sentences."""
+        new, old = self.spaces(topic)
+        return novelty(new, old, self.power)[:, None] * new.Vt
+
+    def boosts(self, topic: Topic) -> np.ndarray:
+        """For each sentence, 1 + query_boost × the distinct query stems that it holds."""
+        matrix = self.matrix(topic)
+        asked = np.zeros(matrix.counts.shape[0])
+        asked[focus(topic, matrix.terms)] = 1
+        return 1 + self.query_boost * (matrix.counts.sign().T @ asked)
+
+    def steps(self, topic: Topic) -> list[np.ndarray]:
+        """F as it stood before each pick."""
+        states = [self.novelty_matrix(topic)]
+        for pick in self(topic).ranked[:-1]:
+            states.append(self._after(states[-1], pick.index, states[0]))
+        return states
+
+    def _after(self, F: np.ndarray, pick: int, original: np.ndarray) -> np.ndarray:
+        return deflate(F, pick, original) if self.deflation else F
+
+    def summarize(self, topic: Topic) -> Summary:
+        boosts = self.boosts(topic)
+        new, old = self.spaces(topic)
+        if len(new) and redundancy(new, old).min() > 1 - 1e-9:
+            return nothing_new(topic)
+
+        def offers() -> Offers:
+            F = original = self.novelty_matrix(topic)
+            while True:
+                pick = yield Offer(boosts * column_lengths(F), "longest vector left in F")
+                F = self._after(F, pick, original)
+
+        return select(topic, offers(), margin=self.margin, dimensions=len(new))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sutler51(Sutler):
+    """TAC 2008 run 51: the residual is measured against what the first topic left."""
+
+    name = "sutler-51"
+
+    threshold: float = parameter(0.9, _THRESHOLD, 0, 1)
+    stopping: str = parameter("first-residual", _RULE, choices=STOPPING_RULES)

@@ -1,0 +1,1 @@
+"""From files and strings to a `Topic`: sentences with source offsets, and their terms."""

@@ -1,0 +1,65 @@
+"""English word lists. Words are as `words.tokenize` gives them: "didn't" is `didn`, `t`."""
+
+
+def _words(listing: str) -> frozenset[str]:
+    return frozenset(listing.split())
+
+
+PRONOUNS = _words("""
+    i me my mine we us our ours you your yours he him his she her hers it its they them their theirs
+""")
+
+# After one of these a sentence cannot end.
+LINKS = _words("a an the of to in on at by for from with and or but that than as into is was are")
+
+STOP_WORDS = (
+    PRONOUNS
+    | LINKS
+    | _words("""
+    about above across after again against all along also although am among another any around be
+    because been before behind being below between both can cannot could did do does doing down
+    during each either else even ever every few further had has have having here herself himself how
+    however if itself just many may might more most much must myself neither no nor not now off once
+    only onto other others ourselves out over own per same shall should since so some such then
+    themselves there these this those though through throughout thus too toward towards under until
+    up upon very via were what when where whether which while who whom whose why will within without
+    would yet yourself said says
+    s t d ll m re ve n aren couldn didn doesn don hadn hasn haven isn shouldn wasn weren wouldn
+""")
+)
+
+# Frequent in English and rare in other languages, so their share identifies it.
+TELLTALES = _words("""
+    the and that with from this have has were which their they would been but not his she you it
+    what when there about
+""")
+
+# Capitalized, these start a sentence and hardly ever a name.
+SENTENCE_OPENERS = (PRONOUNS - {"i", "us"}) | _words("the a an this these there in on at if when")
+
+TIME_WORDS = _words("week weekend month year morning afternoon evening spring summer autumn winter")
+
+# An opening that leans on the sentence before it.
+BACK_REFERENCES = _words("""
+    he him his she her hers it its they them their this that these those such both another others
+    and but or nor so yet however also then thus therefore hence instead meanwhile moreover
+    furthermore nevertheless nonetheless still besides otherwise consequently additionally likewise
+    similarly accordingly again
+""") | frozenset({
+    "after that", "as a result", "as such", "at the same time", "because of this", "by contrast",
+    "even so", "for example", "for instance", "if so", "in addition", "in contrast", "in fact",
+    "in other words", "in response", "in turn", "on the other hand", "since then", "the latter",
+    "the former", "despite this",
+})  # fmt: skip
+
+# These tell the summarizer what to do, not what to look for.
+INSTRUCTIONS = _words("""
+    describe discuss explain identify include including provide specify list give tell mention note
+    detail details outline information please
+""")
+
+# A query of nothing but these asks for an overview of the text as a whole.
+OVERVIEW_WORDS = _words("""
+    summarize summarise summary overview gist main key points plot setting story passage article
+    articles text document documents happen happens happened
+""")

@@ -1,0 +1,99 @@
+"""Named entities and part-of-speech tags (Bell §3.2, 3.3): a simple recognizer, or spaCy's."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+import regex
+
+from lsalab.cache import stage
+from lsalab.errors import InputError
+from lsalab.text import english
+from lsalab.text.sentences import Sentences
+
+RECOGNIZERS = ("capitals", "spacy")
+SPACY_MODEL = "en_core_web_sm"
+
+_CAPITALIZED_RUN = regex.compile(r"\b\p{Lu}[\p{L}\p{M}]+(?:[ -]\p{Lu}[\p{L}\p{M}]+)*")
+_THIRD_PERSON = {"he", "him", "his", "she", "her", "hers"}
+_NUMERIC_LABELS = {"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"}
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """For each sentence, its entities and, from spaCy only, its (word, Penn tag) pairs."""
+
+    entities: list[list[str]]
+    tags: list[list[tuple[str, str]]] | None = None
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.entities) * (3000 if self.tags else 200)
+
+
+@stage
+def annotate(sentences: Sentences, recognizer: str = "capitals") -> Annotation:
+    """Both recognizers know English only, and find nothing in other languages."""
+    if sentences.language != "en":
+        return Annotation([[] for _ in sentences.texts])
+    if recognizer == "spacy":
+        return _annotate_with_spacy(sentences)
+    return Annotation(_capitalized_runs(sentences))
+
+
+def _capitalized_runs(sentences: Sentences) -> list[list[str]]:
+    """Runs of capitalized words. A lone first word counts if it is also capitalized elsewhere."""
+    found: list[list[str]] = []
+    doubtful: list[tuple[int, str]] = []
+    for index, text in enumerate(sentences.texts):
+        names = []
+        if not text.isupper() and not sentences.is_heading[index]:
+            names = _CAPITALIZED_RUN.findall(text)
+        if names and text.find(names[0]) <= 2:
+            first, _, rest = names.pop(0).partition(" ")
+            if first.lower() in english.STOP_WORDS:
+                names += [rest] if rest else []
+            elif rest:
+                names.append(f"{first} {rest}")
+            else:
+                doubtful.append((index, first))
+        found.append([name for name in names if name.lower() not in english.SENTENCE_OPENERS])
+    certain = {name for names in found for name in names}
+    for index, name in doubtful:
+        if name in certain:
+            found[index].append(name)
+    return found
+
+
+@functools.cache
+def _spacy_pipeline() -> Any:
+    try:
+        import spacy
+
+        return spacy.load(SPACY_MODEL, exclude=["parser", "lemmatizer"])
+    except (ImportError, OSError):
+        raise InputError(
+            f"recognizer=spacy needs the spacy extra and the {SPACY_MODEL} model: "
+            f"conda install -c conda-forge spacy spacy-model-{SPACY_MODEL}"
+        ) from None
+
+
+def _annotate_with_spacy(sentences: Sentences) -> Annotation:
+    """A pronoun stands for the document's previous person, or else its previous entity."""
+    entities, tags = [], []
+    person = entity = ""
+    for index, parsed in enumerate(_spacy_pipeline().pipe(sentences.texts)):
+        if index and sentences.document[index] != sentences.document[index - 1]:
+            person = entity = ""
+        starting = {span.start: span for span in parsed.ents if span.label_ not in _NUMERIC_LABELS}
+        names = []
+        for token in parsed:
+            if span := starting.get(token.i):
+                entity = span.text.removeprefix("the ").removeprefix("The ").removesuffix("'s")
+                person = entity if span.label_ == "PERSON" else person
+                names.append(entity)
+            elif token.lower_ in _THIRD_PERSON and entity:
+                names.append(person or entity)
+        entities.append(names)
+        tags.append([(token.text, token.tag_) for token in parsed])
+    return Annotation(entities, tags)

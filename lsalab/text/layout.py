@@ -1,0 +1,157 @@
+"""The layout of plain text: which lines make a paragraph, a list item or a heading."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lsalab.text import english
+from lsalab.text.words import is_unspaced
+
+END_MARKS = tuple(".!?…。！？｡؟۔।॥።։။។\u037e")
+CLOSERS = "\"'”’“‘»«›)]}」』）】》* \u200e\u200f"
+
+_MARKER = re.compile(
+    r"(?P<heading>#{1,6}\s+)|[•◦▪▫●○■□‣⁃·・➢➤►✓✔\uf0b7\uf0a7]\s*|[-*+–]\s+(?:\[[ xX]\]\s+)?"
+    r"|\(?(?:\d{1,2}(?:\.\d{1,2})*[.)]|[a-z]\)|[ivx]{2,4}[.)])\s+|\d{1,2}[、．](?!\d)"
+)
+_RULE = re.compile(r"[-=_*~ ]{3,}")
+_CITATIONS = re.compile(r"(?:\[[\w ,–-]{1,20}\])+$")
+_HEADING_WORDS = 16
+_WIDEST_WRAP = 200
+
+
+@dataclass(slots=True)
+class Paragraph:
+    """A span of the text, without its list or heading marker."""
+
+    start: int
+    end: int
+    kind: str  # "prose", "item" or "heading"
+
+
+def has_end_mark(text: str) -> bool:
+    """Whether `text` ends as a sentence does, perhaps inside quotes or before a `[1]`."""
+    if text.endswith(END_MARKS):
+        return True
+    return _CITATIONS.sub("", text[-80:]).rstrip(CLOSERS).endswith(END_MARKS)
+
+
+def unify_line_ends(text: str) -> str:
+    """`text` with every kind of line end as a line feed, and every offset unchanged."""
+    text = text.replace("\r\n", " \n").replace("\ufeff", " ")
+    for mark in "\r\v\f\x85\u2028\u2029":
+        text = text.replace(mark, "\n")
+    return text
+
+
+def paragraphs(text: str) -> list[Paragraph]:
+    """Join wrapped lines, and keep apart the lines that stand alone. Takes line feeds only."""
+    found: list[Paragraph] = []
+    previous = ""
+    for block in _blocks(text):
+        width = _wrap_width([line for _, line in block]) if len(block) > 1 else 0
+        for place, (start, line) in enumerate(block):
+            marker = _MARKER.match(line)
+            if place:
+                joined = _wraps(previous, line, width, found[-1].kind, marker)
+            else:
+                joined = not marker and _resumes(previous, line, found, text)
+            if joined:
+                found[-1].end = start + len(line)
+            elif marker:
+                kind = "heading" if marker["heading"] else "item"
+                found.append(Paragraph(start + marker.end(), start + len(line), kind))
+            else:
+                found.append(Paragraph(start, start + len(line), "prose"))
+            previous = line
+    _mark_headings(found, text)
+    return found
+
+
+def _blocks(text: str) -> Iterator[list[tuple[int, str]]]:
+    """Runs of lines between blank lines or rules, each line stripped and with its offset."""
+    block: list[tuple[int, str]] = []
+    offset = 0
+    for raw in text.split("\n"):
+        line = raw.strip()
+        if line and not (line[0] in "-=_*~" and _RULE.fullmatch(line)):
+            block.append((offset + raw.index(line[0]), line))
+        elif block:
+            yield block
+            block = []
+        offset += len(raw) + 1
+    if block:
+        yield block
+
+
+def _is_full(line: str, following: str, width: int) -> bool:
+    """Whether `line` was wrapped at `width` to make room for the next word."""
+    next_word = 1 if is_unspaced(following[0]) else len(following[:80].split(maxsplit=1)[0])
+    return width > 0 and len(line) + 1 + next_word > 0.8 * width
+
+
+def _wrap_width(lines: list[str]) -> int:
+    """The column at which these lines were wrapped, or 0 if each was ended on purpose."""
+    # A long address cannot be wrapped, so it says nothing about the width.
+    width = max((len(line) for line in lines if " " in line), default=max(map(len, lines)))
+    if width > _WIDEST_WRAP:
+        return 0
+    cut = sum(
+        not has_end_mark(line) and _is_full(line, following, width) and not _MARKER.match(following)
+        for line, following in zip(lines, lines[1:], strict=False)
+    )
+    if any(mark in line for line in lines for mark in END_MARKS):
+        wrapped = cut > 0.15 * (len(lines) - 1) and width >= 12
+    else:
+        # With no end mark anywhere, only a long and regular right margin is evidence.
+        wrapped = cut == len(lines) - 1 and width >= 60 and not lines[1][0].isupper()
+    return width if wrapped else 0
+
+
+def _wraps(line: str, following: str, width: int, kind: str, marker: re.Match[str] | None) -> bool:
+    """Whether `following` goes on with the paragraph, of this `kind`, that `line` is in."""
+    if kind == "heading":
+        return False
+    full = _is_full(line, following, width)
+    if has_end_mark(line):
+        return full and not marker
+    last_word = line[-30:].rsplit(maxsplit=1)[-1]
+    unfinished = last_word in english.LINKS or line.endswith((",", "，", "、", "،"))
+    if marker:
+        # Wrapping can bring a dash or "12." to the start of a line.
+        chance = following[0] in "-–" or (following[0].isdigit() and not following.startswith("1."))
+        return kind == "prose" and full and chance and not line.endswith(":")
+    if unfinished:
+        return True
+    first_word = following[:30].split(maxsplit=1)[0]
+    if first_word.istitle() and first_word.lower() in english.SENTENCE_OPENERS:
+        return False
+    runs_on = first_word.islower() and not line.endswith(":")
+    return full or (runs_on and (width > 0 or (line[0].isupper() and has_end_mark(following))))
+
+
+def _resumes(line: str, following: str, found: list[Paragraph], text: str) -> bool:
+    """Whether a sentence goes on over a blank line, as at a page end or in double spacing."""
+    return (
+        following[0].islower()
+        and len(line) >= 30
+        and found[-1].kind == "prose"
+        and not text[found[-1].start].islower()
+        and not line.endswith(":")
+        and not has_end_mark(line)
+        and following[:30].split(maxsplit=1)[0].islower()
+    )
+
+
+def _mark_headings(found: list[Paragraph], text: str) -> None:
+    """A short line with no end mark is a heading if prose or a list follows it."""
+    introduces = False
+    for paragraph in reversed(found):
+        if paragraph.kind != "prose" or paragraph.end - paragraph.start > 120:
+            introduces = True
+            continue
+        line = text[paragraph.start : paragraph.end]
+        if has_end_mark(line) or ". " in line or "。" in line:
+            introduces = True
+        elif introduces and len(line.split()) <= _HEADING_WORDS:
+            paragraph.kind = "heading"

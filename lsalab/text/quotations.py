@@ -1,0 +1,34 @@
+"""Quotation marks, in the styles of newswire and of most languages."""
+
+import re
+from collections.abc import Iterator
+
+from lsalab.cache import stage
+from lsalab.text.sentences import Sentences
+
+# A straight quote between Hebrew letters marks an abbreviation.
+_MARK = re.compile(r"""(?<![א-ת])"|"(?![א-ת])|[“”„«»「」『』]|``|''""")
+_QUOTED = re.compile(rf"(?:{_MARK.pattern})\s*(.*?\w.*?)\s*(?:{_MARK.pattern})", re.DOTALL)
+
+
+def count_quotation_marks(text: str) -> int:
+    return len(_MARK.findall(text))
+
+
+def without_quotations(text: str) -> str:
+    return _QUOTED.sub("", text)
+
+
+@stage
+def only_quoted(sentences: Sentences) -> Sentences:
+    """Each sentence cut down to its first quotation, if it has one (Bell §4.7)."""
+
+    def spans() -> Iterator[tuple[int, int, int, bool]]:
+        for sentence, place in zip(sentences, sentences.document.tolist(), strict=True):
+            text = sentences.documents[place].text
+            quoted = _QUOTED.search(text, sentence.start, sentence.end)
+            usable = quoted and any(map(str.isalnum, quoted[1]))
+            start, end = quoted.span(1) if quoted and usable else (sentence.start, sentence.end)
+            yield place, start, end, bool(sentences.is_heading[sentence.index])
+
+    return Sentences(sentences.documents, sentences.language, spans())

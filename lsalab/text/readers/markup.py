@@ -1,0 +1,93 @@
+"""HTML, and Markdown by way of HTML."""
+
+import re
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from lsalab import limits
+from lsalab.text.readers.prose import HEADING, ITEM, PARAGRAPH, Prose, find_date, plain_text
+
+_NOT_PROSE = {
+    *("head", "script", "style", "noscript", "template", "svg", "math", "iframe", "object"),
+    *("nav", "aside", "footer", "dialog", "menu", "button", "select", "textarea", "rt", "rp"),
+}
+_NOT_PROSE_ROLES = {"navigation", "banner", "contentinfo", "complementary", "dialog", "search"}
+_MARKERS = {
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "th", "dt", "caption"), HEADING),
+    "li": ITEM,
+    **dict.fromkeys(("p", "div", "section", "article", "header", "blockquote", "pre"), PARAGRAPH),
+    **dict.fromkeys(("td", "dd", "ul", "ol", "hr", "figure", "figcaption", "table"), PARAGRAPH),
+    **dict.fromkeys(("main", "address", "details", "summary", "form", "center"), PARAGRAPH),
+}
+_HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+_WHITE_SPACE = re.compile(r"\s+")
+_FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(\w+ ?[:=].*?)\n(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
+
+
+def read_html(html: str) -> Prose:
+    limits.check(len(html), limits.MARKUP_CHARACTERS, "characters of HTML")
+    unclosed = sum(html.count(f"<{tag}") - html.count(f"</{tag}") for tag in ("div", "ul", "block"))
+    limits.check(unclosed, limits.UNCLOSED_TAGS, "unclosed tags", "repair the page")
+    tree = LexborHTMLParser(html)
+    root = tree.css_first("main") or tree.body
+    title = tree.css_first("head title")
+    stamp = tree.css_first('meta[property="article:published_time"], meta[name="date"]')
+    return Prose(
+        plain_text(_blocks(root)) if root else "",
+        title.text(strip=True) if title else "",
+        find_date(stamp.attributes.get("content") or "") if stamp else None,
+    )
+
+
+def _is_prose(node: LexborNode) -> bool:
+    attributes = node.attributes
+    return not (
+        node.tag in _NOT_PROSE
+        or "hidden" in attributes
+        or attributes.get("role") in _NOT_PROSE_ROLES
+        or _HIDDEN_STYLE.search(attributes.get("style") or "")
+        or (node.tag == "pre" and node.css_first("code"))
+        or (node.tag == "sup" and node.css_first("a"))  # a footnote mark
+    )
+
+
+def _blocks(root: LexborNode) -> Iterator[tuple[str, str]]:
+    """Walks with a stack of its own, since a page can nest deeper than Python recurses."""
+    marker, parts = PARAGRAPH, []
+    stack: list[tuple[LexborNode | None, str]] = [(None, PARAGRAPH), (root, PARAGRAPH)]
+    while stack:
+        node, inherited = stack.pop()
+        if node is not None and node.is_text_node:
+            marker = inherited
+            parts.append(_WHITE_SPACE.sub(" ", node.text_content or ""))
+            continue
+        if node is None or node.tag in _MARKERS:
+            yield marker, "".join(parts)
+            parts = []
+        if node is None or not node.is_element_node or not _is_prose(node):
+            continue
+        if node.tag == "br":
+            parts.append("\n")
+        elif node.tag == "pre":
+            yield PARAGRAPH, node.text()
+        else:
+            if node.tag in _MARKERS:
+                stack.append((None, inherited))
+            own = _MARKERS.get(node.tag or "") or inherited
+            stack += [(child, own) for child in node.iter(include_text=True)][::-1]
+
+
+def read_markdown(markdown: str) -> Prose:
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.footnote import footnote_plugin
+
+    limits.check(len(markdown), limits.MARKDOWN_CHARACTERS, "characters of Markdown")
+    markdown = markdown.replace("\r\n", "\n").replace("\r", "\n")
+    front = _FRONT_MATTER.match(markdown)
+    fields = dict(re.findall(r"(?m)^(\w+) ?[:=] *(.*)", front[2])) if front else {}
+    # Line breaks are kept, so that the rules for plain text tell a wrap from a list of notes.
+    parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
+    parser.use(footnote_plugin).add_render_rule("footnote_anchor", lambda *_: "")
+    text = read_html(parser.render(markdown[front.end() if front else 0 :])).text
+    return Prose(text, fields.get("title", "").strip("\"' "), find_date(fields.get("date", "")))

@@ -1,0 +1,118 @@
+"""PDF: lines from PDFium, grouped by their spacing, less running heads and page numbers."""
+
+import re
+import statistics
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from lsalab import limits
+from lsalab.errors import InputError
+from lsalab.text.readers.prose import Prose
+
+# PDFium puts U+FFFE where a line ended in a hyphen, and no line end after it.
+_LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
+_BROKEN_WORD = re.compile(r"\b(\w{0,40})\ufffe\s*(\w*)(\S*) ?")
+_PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(page )?#( ?(of|/) ?#)?[-–\s]*")
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+# Unless told to, these break a line only at a hyphen that the writer typed.
+_UNHYPHENATING = re.compile("Skia|Word|Office|WeasyPrint|Google")
+
+
+class _Line(NamedTuple):
+    text: str
+    bottom: float
+    height: float
+
+
+def read_pdf(data: bytes, notify: Callable[[str], None]) -> Prose:
+    try:
+        with pdfium.PdfDocument(data) as pdf:
+            limits.check(len(pdf), limits.PDF_PAGES, "pages")
+            pages = [_lines(page) for page in pdf]
+            producer = pdf.get_metadata_value("Producer")
+            images = [n for n, lines in enumerate(pages, 1) if not lines and _has_image(pdf[n - 1])]
+    except pdfium.PdfiumError as error:
+        locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+        raise InputError("is an encrypted PDF" if locked else "is a damaged PDF") from None
+    if not any(pages):
+        raise InputError("is a PDF with no text, perhaps scanned; run OCR on it first")
+    if images:
+        notify(f"no text on page {', '.join(map(str, images[:20]))}, perhaps scanned")
+    text = _join(_without_running_heads(pages)).translate(_LIGATURES)
+    return Prose(_mend_hyphens(text, typed=_UNHYPHENATING.search(producer) is not None))
+
+
+def _has_image(page: pdfium.PdfPage) -> bool:
+    return any(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def _lines(page: pdfium.PdfPage) -> list[_Line]:
+    text_page = page.get_textpage()
+    text = text_page.get_text_range()
+    lines, position, units = [], 0, 0
+    for found in _LINE.finditer(text):
+        # The middle of a line is in its main font. PDFium counts UTF-16 units.
+        middle = found.start() + len(found[0][: len(found[0]) // 2 + 1].rstrip()) - 1
+        units += len(text[position:middle].encode("utf-16-le")) // 2
+        position = middle
+        index = max(raw.FPDFText_GetCharIndexFromTextIndex(text_page, units), 0)
+        _, bottom, _, top = text_page.get_charbox(index, loose=True)
+        lines.append(_Line(found[0].strip(), bottom, top - bottom))
+    text_page.close()
+    page.close()
+    return lines
+
+
+def _without_running_heads(pages: list[list[_Line]]) -> list[list[_Line]]:
+    """Drop a top or bottom line that is a page number, or recurs there on many pages."""
+
+    def key(line: _Line) -> tuple[str, int]:
+        return re.sub(r"\d+", "#", line.text), round(line.bottom / 4)
+
+    def edges(lines: list[_Line]) -> list[_Line]:
+        heights = sorted(line.bottom for line in lines)
+        return [line for line in lines if not heights[0] + 3 < line.bottom < heights[-1] - 3]
+
+    seen = Counter(found for lines in pages for found in set(map(key, edges(lines))))
+    often = max(2, len(pages) // 3)
+
+    def kept(lines: list[_Line]) -> list[_Line]:
+        running = {
+            line
+            for line in edges(lines)
+            if seen[key(line)] >= often or _PAGE_NUMBER.fullmatch(key(line)[0])
+        }
+        return [line for line in lines if line not in running]
+
+    return [kept(lines) for lines in pages]
+
+
+def _join(pages: list[list[_Line]]) -> str:
+    """A blank line where the spacing or type size changes. `layout` judges the other breaks."""
+    lines = [line for page in pages for line in page]
+    pairs = list(zip(lines, lines[1:], strict=False))
+    drops = [drop for a, b in pairs if (drop := a.bottom - b.bottom) > a.height / 2]
+    pitch = statistics.quantiles(drops, n=5)[0] if len(drops) > 1 else float("inf")
+    parts = [line.text for line in lines[:1]]
+    for above, line in pairs:
+        resized = abs(above.height - line.height) > 0.15 * line.height
+        gap = above.bottom - line.bottom > 1.25 * pitch
+        parts += ["\n\n" if gap or resized else "\n", line.text]
+    return "".join(parts)
+
+
+def _mend_hyphens(text: str, *, typed: bool) -> str:
+    """Rejoin broken words. The rest of the document shows whether the hyphen belongs."""
+    words = set(re.findall(r"\w+(?:-\w+)?", _BROKEN_WORD.sub(" ", text).lower()))
+
+    def mend(match: re.Match[str]) -> str:
+        start, end, rest = match.groups()
+        compound = f"{start}-{end}".lower() in words or {start.lower(), end.lower()} <= words
+        keep = (start + end).lower() not in words and (typed or compound or not end.islower())
+        return f"{start}{'-' * keep}{end}{rest}" + "\n" * match[0].endswith(" ")
+
+    return _BROKEN_WORD.sub(mend, text).replace("\ufffe", "-")

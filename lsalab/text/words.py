@@ -1,0 +1,147 @@
+"""Words in any script, as integer arrays. The summarizers and ROUGE share this tokenizer."""
+
+import functools
+import itertools
+import re
+import string
+import unicodedata
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+import regex
+
+Key = TypeVar("Key", bound=Hashable)
+
+# Scripts written without spaces between words, with the kana length mark.
+UNSPACED_SCRIPTS = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
+HAS_WORD = re.compile(r"[^\W_]")
+WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d\u2060]*")
+_UNSPACED = regex.compile(f"[{UNSPACED_SCRIPTS}][{UNSPACED_SCRIPTS}\\p{{M}}]{{0,999}}")
+# Soft hyphens, joiners, optional Hebrew and Arabic vowel points, the dot of a folded Turkish İ.
+_UNWRITTEN = regex.compile(
+    r"[\u00ad\u200c\u200d\u2060\ufe00-\ufe0f\u0591-\u05c7\u064b-\u0652\u0640]|(?<=i)\u0307"
+)
+
+# No UTF-8 text holds this byte, so it can stand between texts.
+_BORDER = b"\xff"
+_ALPHANUMERIC = (string.ascii_letters + string.digits).encode()
+_BATCH = 4096
+
+
+@functools.cache
+def _folding(ascii_only: bool) -> bytes:
+    """A byte table that lower-cases ASCII and turns all that separates words into spaces."""
+    kept = _ALPHANUMERIC + (_BORDER if ascii_only else bytes(range(128, 256)))
+    return bytes(byte if byte in kept else 32 for byte in range(256)).lower()
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """Several texts as word numbers: text `i` is `ids[bounds[i]:bounds[i + 1]]`."""
+
+    words: list[str]
+    ids: np.ndarray
+    bounds: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def __getitem__(self, index: int) -> np.ndarray:
+        return self.ids[self.bounds[index] : self.bounds[index + 1]]
+
+    def spell(self, index: int) -> list[str]:
+        """The words of text `index`."""
+        return [self.words[word] for word in self[index].tolist()]
+
+    @functools.cached_property
+    def lengths(self) -> np.ndarray:
+        return np.diff(self.bounds)
+
+    @functools.cached_property
+    def rows(self) -> np.ndarray:
+        """For each token, the number of its text."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
+
+
+def numbering(known: Iterable[Key] = ()) -> defaultdict[Key, int]:
+    """A dict that gives each new key the next number, after the distinct `known` keys."""
+    numbers = itertools.count()
+    return defaultdict(numbers.__next__, zip(known, numbers, strict=False))
+
+
+def number(keys: Sequence[Key], numbers: defaultdict[Key, int]) -> np.ndarray:
+    return np.fromiter(map(numbers.__getitem__, keys), np.int32, len(keys))
+
+
+def tokenize(texts: Sequence[str], *, ascii_only: bool = False) -> Tokens:
+    """The case-folded words of each text; with `ascii_only`, just its runs of `[a-z0-9]`.
+
+    Texts are cut into chunks at ASCII punctuation as bytes, which is fast. Unicode rules then
+    run once for each distinct chunk that needs them.
+    """
+    chunks = numbering([_BORDER])
+    batches = [np.zeros(1, np.int32)]
+    for start in range(0, len(texts), _BATCH):
+        encoded = [text.encode(errors="replace") for text in texts[start : start + _BATCH]]
+        joined = b" \xff ".join([*encoded, b""]).translate(_folding(ascii_only))
+        batches.append(number(joined.split(), chunks))
+    sequence = np.concatenate(batches)
+
+    spelled = b" ".join(itertools.islice(chunks, 1, None)).decode().split(" ")[: len(chunks) - 1]
+    words = numbering(chunk for chunk in spelled if chunk.isascii())
+    plain = np.array([False, *map(str.isascii, spelled)])
+    # Each chunk is a run of `pool`: one word if it is plain, any number if not.
+    pool = list(range(len(words)))
+    sizes, starts = plain.astype(np.int32), np.cumsum(plain, dtype=np.int32) - 1
+    for chunk in np.flatnonzero(~plain)[1:].tolist():
+        found = [words[word] for word in _unicode_words(spelled[chunk - 1])]
+        starts[chunk], sizes[chunk] = len(pool), len(found)
+        pool += found
+
+    repeats = sizes[sequence]
+    ends = np.cumsum(repeats, dtype=np.int32)
+    places = np.repeat(starts[sequence] - ends + repeats, repeats)
+    places += np.arange(len(places), dtype=np.int32)
+    return Tokens(list(words), np.array(pool, np.int32)[places], ends[sequence == 0])
+
+
+def _unicode_words(chunk: str) -> list[str]:
+    found = WORD.findall(space_words(unicodedata.normalize("NFC", chunk)))
+    folded = (_UNWRITTEN.sub("", unicodedata.normalize("NFKC", word).casefold()) for word in found)
+    return [word for word in folded if word]
+
+
+def is_unspaced(character: str) -> bool:
+    """Whether `character` belongs to a script that puts no spaces between words."""
+    return character >= "\u0e00" and _UNSPACED.match(character) is not None
+
+
+def space_words(text: str) -> str:
+    """`text` with a space before each word of a script that is written without them."""
+    return text if text.isascii() else _UNSPACED.sub(_space_run, text)
+
+
+def _space_run(run: regex.Match[str]) -> str:
+    from icu4py.breakers import WordBreaker
+
+    after = run.string[run.end() : run.end() + 1]
+    return " " + " ".join(WordBreaker(run[0], "und")) + " " * after.isalnum()
+
+
+def count_words(text: str) -> int:
+    """Length for word limits: by white space, and by dictionary where a script has none."""
+    return len(space_words(text).split())
+
+
+def first_words(text: str, limit: int) -> str:
+    """`text` cut to `limit` words, as `count_words` counts them."""
+    words = space_words(text).split()
+    if len(words) <= limit:
+        return text
+    end = 0
+    for word in words[:limit]:
+        end = text.index(word, end) + len(word)
+    return text[:end]
