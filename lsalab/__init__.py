@@ -11,7 +11,19 @@ if TYPE_CHECKING:
     from lsalab.evaluation.rouge import Rouge
     from lsalab.evaluation.run import evaluate, sweep
     from lsalab.evaluation.scoring import rouge
-    from lsalab.methods import Cosine, Coverage, GongLiu, Lead, LexRank, Oracle, QueryLSI, Random, Sutler, Sutler51, VectorLength
+    from lsalab.methods import (
+        Cosine,
+        Coverage,
+        GongLiu,
+        Lead,
+        LexRank,
+        Oracle,
+        QueryLSI,
+        Random,
+        Sutler,
+        Sutler51,
+        VectorLength,
+    )
     from lsalab.methods.method import Method, parameter
     from lsalab.selection import Summary, select
     from lsalab.text.document import Document

@@ -29,7 +29,9 @@ def read_topic(
     fields = {} if language or isinstance(source, Topic) else {"language": ""}
     notices = list(topic.notices)
     for name, part in (("documents", source), ("known", known)):
-        is_absent = name == "known" and (part is None or (isinstance(part, list | tuple) and not part))
+        is_absent = name == "known" and (
+            part is None or (isinstance(part, list | tuple) and not part)
+        )
         if not is_absent and not isinstance(part, Topic):
             reading = read(part, encoding=encoding, text_column=text_column)
             fields[name] = reading.documents

@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterable
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]")
-_MARKDOWN = re.compile(r"[\\`*_<>|$~&]|\](?=[(\[:])|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{4})[.)]")
+_MARKDOWN = re.compile(
+    r"[\\`*_<>|$~&]|\](?=[(\[:])|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{4})[.)]"
+)
 _LATEX = {char: "\\" + char for char in "&%$#_{}"}
 _LATEX |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
@@ -17,7 +19,7 @@ def terminal(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return terminal(" ".join(text.split()))
 
 
@@ -34,18 +36,20 @@ def html_block(markup: str) -> str:
 def html_table(head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     def row(cells: Iterable[str], tag: str) -> str:
         style = "text-align:left;padding:1px 8px;line-height:1.5"
-        return "<tr>" + "".join(f'<{tag} style="{style}">{html(c)}</{tag}>' for c in cells) + "</tr>"
+        return (
+            "<tr>" + "".join(f'<{tag} style="{style}">{html(c)}</{tag}>' for c in cells) + "</tr>"
+        )
 
     body = "".join(row(cells, "td") for cells in rows)
     return f"<table><thead>{row(head, 'th')}</thead><tbody>{body}</tbody></table>"
 
 
 def markdown(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", _one_line(text))
+    return _MARKDOWN.sub(r"\\\g<0>", one_line(text))
 
 
 def latex(text: str) -> str:
-    return _one_line(text).translate(str.maketrans(_LATEX))
+    return one_line(text).translate(str.maketrans(_LATEX))
 
 
 def plot_label(text: str) -> str:

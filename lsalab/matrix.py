@@ -49,6 +49,14 @@ class TermMatrix:
         return [every[row] for row in self.rows.tolist()]
 
     @property
+    def is_content(self) -> np.ndarray:
+        """For each row, whether it is anything but a stop word."""
+        body = self.terms.body
+        return ~np.isin(self.rows, body.ids[body.is_stop]) | np.isin(
+            self.rows, body.ids[~body.is_stop]
+        )
+
+    @property
     def nbytes(self) -> int:
         return weigh(self.terms, self.counts, self.weights)
 
@@ -137,7 +145,9 @@ def entropy_matrix(
     terms: Terms, form: str, scope: str, stop_words: bool, known: bool = False
 ) -> TermMatrix:
     """SUTLER's eqs. 1 to 3: binary local weight × entropy weight, of the body or the `known`."""
-    stems, sentences = (terms.known, terms.known_sentences) if known else (terms.body, terms.sentences)
+    stems, sentences = (
+        (terms.known, terms.known_sentences) if known else (terms.body, terms.sentences)
+    )
     counts = count_stems(stems, len(terms.stems), stop_words=stop_words)
     groups = sentences.document if scope == "document" else np.zeros(len(sentences), np.int32)
     weights = with_values(counts, entropy_weights(counts, groups, form))

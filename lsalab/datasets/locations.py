@@ -43,8 +43,12 @@ def require_files(
         import pooch
 
         try:
-            pooch.retrieve(address + file, f"sha256:{checksums[file]}", file, folder, progressbar=True)
+            pooch.retrieve(
+                address + file, f"sha256:{checksums[file]}", file, folder, progressbar=True
+            )
         except ValueError:
             raise InputError(f"{name}: {address}{file} does not match its checksum") from None
         except OSError as error:
-            raise InputError(f"{name}: cannot download {address}{file} to {folder}: {error}") from None
+            raise InputError(
+                f"{name}: cannot download {address}{file} to {folder}: {error}"
+            ) from None

@@ -36,7 +36,11 @@ LAYOUTS = {
         "duc2007_UPDATEtopics.sgml", "duc2007_testdocs/update", "updateEval", 100, "ABC"
     ),
     "tac2008": Layout(
-        "UpdateSumm08_test_topics.xml", "UpdateSumm08_test_docs_files", "UpdateSumm08_eval", 100, "AB"
+        "UpdateSumm08_test_topics.xml",
+        "UpdateSumm08_test_docs_files",
+        "UpdateSumm08_eval",
+        100,
+        "AB",
     ),
 }
 

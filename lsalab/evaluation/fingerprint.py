@@ -98,7 +98,14 @@ def _parts(thing: Any) -> list[Any]:
             # A module imported inside the function may not be loaded yet; its file still counts.
             files = [Path(entry, f"{name}.py") for name in names for entry in sys.path]
             imported = [file.read_bytes() for file in files if file.is_file()]
-            return [thing.__code__, thing.__defaults__, thing.__kwdefaults__, closure, named, imported]
+            return [
+                thing.__code__,
+                thing.__defaults__,
+                thing.__kwdefaults__,
+                closure,
+                named,
+                imported,
+            ]
         case type():
             if _is_installed(thing.__module__):
                 return [thing.__module__, thing.__qualname__]

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -61,6 +61,12 @@ class Results:
             for method, failed in self.failures.groupby("method", sort=False)
         ]
 
+    def only(self, methods: Mapping[str, str]) -> Self:
+        """Some of the methods, as {new name: name here}."""
+        by_method = dict(list(self.rows.groupby("method", sort=False)))
+        chosen = [by_method[old].assign(method=new) for new, old in methods.items()]
+        return type(self)(pd.concat(chosen, ignore_index=True))
+
     def updates(self) -> Self:
         """Only the topics that have known documents."""
         if not self.rows["update"].any():
@@ -91,7 +97,9 @@ class Results:
         Holm-corrected p, and entrants add each row's rank among them.
         """
         metrics = metrics or [m for m in self.metrics if m in _USUAL_METRICS] or self.metrics
-        compared = self.scores(compare or ("rouge-2" if "rouge-2" in metrics else metrics[0]), measure)
+        compared = self.scores(
+            compare or ("rouge-2" if "rouge-2" in metrics else metrics[0]), measure
+        )
         columns: dict[str, Any] = self._varied_settings()
         for metric in metrics:
             scores = self.scores(metric, measure).to_numpy()
@@ -104,7 +112,9 @@ class Results:
         if (kinds == "entrant").any():
             means = compared.mean()
             ahead = means[kinds == "entrant"].to_numpy() > means.to_numpy()[:, None]
-            table["rank"] = pd.Series(1 + ahead.sum(axis=1), table.index, "Int64").mask(kinds == "topline")
+            table["rank"] = pd.Series(1 + ahead.sum(axis=1), table.index, "Int64").mask(
+                kinds == "topline"
+            )
         table["topics"] = len(compared)
         table["failed"] = self.failures["method"].value_counts().reindex(table.index, fill_value=0)
         table.attrs["caption"] = f"{self.rows['dataset'].iloc[0]}, {measure}. {self.signature}"
@@ -117,7 +127,9 @@ class Results:
         if any(each.keys() != settings[0].keys() for each in settings):
             return {}
         values = {name: [each[name] for each in settings] for name in settings[0]}
-        varied = {name: found for name, found in values.items() if found.count(found[0]) < len(found)}
+        varied = {
+            name: found for name, found in values.items() if found.count(found[0]) < len(found)
+        }
         return {} if "method" in varied or len(varied) > 3 else varied
 
     def to_markdown(self, baseline: Any = None, **options: Any) -> str:

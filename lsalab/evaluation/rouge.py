@@ -192,7 +192,9 @@ def _combine(hits: np.ndarray, own: np.ndarray, theirs: np.ndarray, rule: str) -
     total = hits.sum(axis=1)
     if rule == "pooled" or r == 1:
         return _measures(total, r * own, theirs.sum())
-    folds = [_measures(total - hits[:, i], (r - 1) * own, theirs.sum() - theirs[i]) for i in range(r)]
+    folds = [
+        _measures(total - hits[:, i], (r - 1) * own, theirs.sum() - theirs[i]) for i in range(r)
+    ]
     return np.mean(folds, axis=0)
 
 

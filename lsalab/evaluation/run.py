@@ -71,9 +71,13 @@ def evaluate(
             kind = "topline" if name in dataset.toplines else "entrant"
             systems[name] = {"kind": kind, "settings": "{}"}
             for topic_id, found in outcomes.items():
-                found[name] = Outcome(texts.get(topic_id, ""), "no summary" * (topic_id not in texts))
+                found[name] = Outcome(
+                    texts.get(topic_id, ""), "no summary" * (topic_id not in texts)
+                )
         rows = [_rows(dataset, topic, systems, outcomes[topic.id], scorer) for topic in dataset]
-    results = Results.from_rows(row for same_system in zip(*rows, strict=True) for row in same_system)
+    results = Results.from_rows(
+        row for same_system in zip(*rows, strict=True) for row in same_system
+    )
     for notice in results.notices:
         warnings.warn(notice, Notice, stacklevel=2)
     return results
@@ -98,7 +102,13 @@ def sweep(
         shown = ", ".join(f"{name}={getattr(variant, name)}" for name in grid)
         variants[f"{method_name(variant)}({shown})"] = variant
     return evaluate(
-        variants, data, scorer=scorer, jobs=jobs, scheduler=scheduler, resume=resume, progress=progress
+        variants,
+        data,
+        scorer=scorer,
+        jobs=jobs,
+        scheduler=scheduler,
+        resume=resume,
+        progress=progress,
     )
 
 
@@ -114,7 +124,9 @@ def _name(methods: Any) -> dict[str, Summarizer]:
     return named
 
 
-def _check(named: dict[str, Summarizer], dataset: Dataset, entrants: bool, jobs: int | None) -> None:
+def _check(
+    named: dict[str, Summarizer], dataset: Dataset, entrants: bool, jobs: int | None
+) -> None:
     if entrants and not dataset.entrants:
         raise InputError(f"{dataset.name} has no entrants' summaries")
     if not named and not entrants:

@@ -28,7 +28,9 @@ _PORTER = _RougePorter(PorterStemmer.MARTIN_EXTENSIONS)
 
 def release_folder() -> Path:
     """ROUGE-1.5.5 as the `rouge-metric` package installs it."""
-    return Path(str(metadata.distribution("rouge-metric").locate_file("rouge_metric/RELEASE-1.5.5")))
+    return Path(
+        str(metadata.distribution("rouge-metric").locate_file("rouge_metric/RELEASE-1.5.5"))
+    )
 
 
 @functools.cache

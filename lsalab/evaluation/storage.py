@@ -14,7 +14,18 @@ from lsalab.text.readers.decoding import read_text
 from lsalab.text.readers.records import csv_records
 
 FORMAT = "lsalab-scores-1"
-COLUMNS = ("dataset", "method", "kind", "topic", "update", "words", "error", "settings", "scorer", "text")
+COLUMNS = (
+    "dataset",
+    "method",
+    "kind",
+    "topic",
+    "update",
+    "words",
+    "error",
+    "settings",
+    "scorer",
+    "text",
+)
 
 
 def to_csv(frame: pd.DataFrame) -> str:

@@ -12,6 +12,8 @@ def _shown(value: Any, column: str) -> str:
         return ""
     if column == "p":
         return "<0.001" if value < 0.001 else f"{value:.3f}"
+    if column.endswith("change"):
+        return f"{value:+.2f}%"
     if isinstance(value, float):
         return f"{value:.4f}" if "rouge-" in column else f"{value:g}"
     return str(value)
@@ -26,7 +28,9 @@ def _cells(table: pd.DataFrame) -> list[list[str]]:
         cells = [_shown(value, name) for value in table[name]]
         if f"{name} low" in table:
             bounds = zip(cells, table[f"{name} low"], table[f"{name} high"], strict=True)
-            cells = [c if pd.isna(low) else f"{c} [{low:.3f}, {high:.3f}]" for c, low, high in bounds]
+            cells = [
+                c if pd.isna(low) else f"{c} [{low:.3f}, {high:.3f}]" for c, low, high in bounds
+            ]
         columns.append([name, *cells])
     return [list(row) for row in zip(*columns, strict=True)]
 

@@ -69,7 +69,11 @@ def run_tasks(tasks: Sequence[Task], jobs: int | None, scheduler: str | None) ->
     """Each task's outcomes as it finishes. With no `jobs`, a long run moves to every core."""
     done, spent = 0, 0.0
     while done < len(tasks) and scheduler is None and jobs in (None, 1):
-        if jobs is None and spent > 0.5 and spent / done * (len(tasks) - done) > _WORTH_WORKERS_SECONDS:
+        if (
+            jobs is None
+            and spent > 0.5
+            and spent / done * (len(tasks) - done) > _WORTH_WORKERS_SECONDS
+        ):
             break
         started = time.perf_counter()
         finished = _run(tasks[done])

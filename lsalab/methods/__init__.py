@@ -11,7 +11,19 @@ from lsalab.methods.method import Method, Summarizer, configure
 from lsalab.methods.oracle import Oracle
 from lsalab.methods.sutler import Sutler, Sutler51
 
-_CLASSES = (Coverage, QueryLSI, Sutler, Sutler51, GongLiu, VectorLength, Lead, Random, Cosine, LexRank, Oracle)
+_CLASSES = (
+    Coverage,
+    QueryLSI,
+    Sutler,
+    Sutler51,
+    GongLiu,
+    VectorLength,
+    Lead,
+    Random,
+    Cosine,
+    LexRank,
+    Oracle,
+)
 METHODS: dict[str, type[Method]] = {each.name: each for each in _CLASSES}
 
 

@@ -78,5 +78,7 @@ class LexRank(Baseline):
         advice = "use the coverage method"
         limits.check(topic.characters, 1000 * limits.PAIRWISE_SENTENCES, "characters", advice)
         limits.check(len(topic.sentences), limits.PAIRWISE_SENTENCES, "sentences", advice)
-        scores = _centrality(content_matrix(topic.terms(self.stemmer)), self.threshold, self.damping)
+        scores = _centrality(
+            content_matrix(topic.terms(self.stemmer)), self.threshold, self.damping
+        )
         return select(topic, Offer(scores, "most central"), margin=self.margin)

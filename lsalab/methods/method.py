@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self
 from lsalab.errors import InputError, unknown
 from lsalab.selection import Summary
 from lsalab.text.language import STEMMERS
+from lsalab.text.query import asks_for_overview
 from lsalab.text.topic import Topic
 
 Summarizer = Callable[[Topic], Summary]
@@ -29,6 +30,12 @@ class Parameter:
     choices: Collection[str] = ()
     slider_high: float | None = None
 
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.default, bool):
+            return "true, false"
+        return ", ".join(self.choices) or f"{self.low:g} to {self.high:g}"
+
     def check(self, name: str, value: Any) -> Any:
         """`value` as this parameter's type, from a Python value or command-line text."""
         kind = type(self.default)
@@ -44,11 +51,12 @@ class Parameter:
             number = float(value) if isinstance(value, str | numbers.Real) else math.nan
         except ValueError:
             number = math.nan
-        if not (self.low <= number <= self.high and math.isfinite(number)) or kind(number) != number:
+        if (
+            not (self.low <= number <= self.high and math.isfinite(number))
+            or kind(number) != number
+        ):
             sort = "a whole number" if kind is int else "a number"
-            raise InputError(
-                f"{name} must be {sort} from {self.low:g} to {self.high:g}, not {value}"
-            )
+            raise InputError(f"{name} must be {sort} from {self.allowed}, not {value}")
         return kind(number)
 
 
@@ -120,6 +128,10 @@ class Method:
         summary = dataclasses.replace(self.summarize(topic), method=label(self))
         if topic.query.strip() and not self.uses_query:
             summary = summary.with_notices(f"{self.name} does not use the query")
+        elif topic.query.strip() and asks_for_overview(topic):
+            summary = summary.with_notices(
+                "the query asks about the whole text: this is an overview"
+            )
         if topic.known and not self.uses_known:
             summary = summary.with_notices(f"{self.name} does not use the known documents")
         return summary
@@ -137,7 +149,9 @@ def stemmer_parameter() -> Any:
 
 
 def margin_parameter(default: int = 5) -> Any:
-    return parameter(default, "Stop once within this many words of the limit", 0, 100, slider_high=40)
+    return parameter(
+        default, "Stop once within this many words of the limit", 0, 100, slider_high=40
+    )
 
 
 def dimensions_parameter(default: int, help: str, slider_high: int) -> Any:

@@ -135,6 +135,7 @@ class _Selection:
     def refusals(self, first: np.ndarray, last: np.ndarray) -> tuple[Refusal, ...]:
         """Those passed over for a pick, then the best of the first round that never came up."""
         record = dict(itertools.islice(self.passed_over.items(), _RECORDED))
+        first = np.where(first > -np.inf, first, last)
         waiting = (self.objections == 0) & (first > -np.inf)
         for index in itertools.islice(best_first(first, waiting), _RUNNERS_UP):
             reason = "outranked until no room was left"

@@ -2,23 +2,26 @@
 or informal input still gets its answer."""
 
 import functools
+import itertools
 import re
 
 from lsalab.selection.filters import Filter, Strength
 from lsalab.text import english
-from lsalab.text.layout import CLOSERS, has_end_mark
+from lsalab.text.layout import has_end_mark
 from lsalab.text.quotations import count_quotation_marks, without_quotations
 from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Stems
 
 _SAMPLE = 100
 _FEWEST_WORDS = 4
+_THIRD_PERSON = {"he", "him", "his", "she", "her", "they", "them", "their"}
+# What is left of `"Go," she cried.` or `It will rain, he added.` without any quotation.
 _UNNAMED_SPEAKER = re.compile(
-    r"(?:^|[,:]) ?(?:(?:he|she|they|it) (?:\w+ly )?(?:said|says|added|told|asked|wrote|replied)"
-    r"|said (?:he|she))\b"
+    r"^\W*$|^\W*(?:he|she|they|said he|said she)\b|, (?:he|she|they|it) \w+(?: \w+)?[.,]"
 )
 _BOILERPLATE = re.compile(
-    r"(?i)https?://|www\.|©|all rights reserved|\b(?:click|sign up|subscribe) (?:here|on|to|for)\b"
+    r"(?i)https?://|www\.|©|all rights reserved| \| |\(pictured\)|\bphoto(?:graph)?:"
+    r"|\b(?:click|sign up|subscribe) (?:here|on|to|for)\b"
 )
 
 
@@ -46,7 +49,7 @@ def preferences(sentences: Sentences, shortest: int) -> list[Filter]:
         )
 
     def is_question(index: int, _: list[int]) -> bool:
-        return texts[index].rstrip(CLOSERS).endswith(("?", "？", "؟"))
+        return any(mark in texts[index] for mark in "?？؟")
 
     def dangles(index: int, chosen: list[int]) -> bool:
         has_context = sentences.positions[index] == 0 or index - 1 in chosen
@@ -57,12 +60,14 @@ def preferences(sentences: Sentences, shortest: int) -> list[Filter]:
         Filter("leans on a sentence that was left out", dangles, Strength.FIRM),
         Filter("a fragment", is_fragment, Strength.MILD),
         Filter("a question", is_question, Strength.MILD),
-        Filter(f"under {shortest} words", lambda index, _: lengths[index] < shortest, Strength.MILD),
+        Filter(
+            f"under {shortest} words", lambda index, _: lengths[index] < shortest, Strength.MILD
+        ),
     ]
 
 
 def refers_back(sentences: Sentences, index: int) -> bool:
-    """Whether it opens with a pronoun or connective, or quotes a "he" or "she". English only."""
+    """Whether it opens with a pronoun or connective, or quotes someone unnamed. English only."""
     text = sentences.texts[index]
     if sentences.language != "en" or (text.startswith("IT ") and not text.isupper()):
         return False
@@ -70,8 +75,12 @@ def refers_back(sentences: Sentences, index: int) -> bool:
     if opening[:1] in (["this"], ["that"]) and english.TIME_WORDS.intersection(opening[1:2]):
         return False
     starts = (" ".join(opening[:size]) for size in range(1, 5))
-    return not english.BACK_REFERENCES.isdisjoint(starts) or bool(
-        _UNNAMED_SPEAKER.search(without_quotations(text).strip())
+    # "If he" and "Apparently she" name nobody before the pronoun.
+    light = itertools.takewhile(lambda w: w in english.STOP_WORDS or w.endswith("ly"), opening[:3])
+    return (
+        not english.BACK_REFERENCES.isdisjoint(starts)
+        or not _THIRD_PERSON.isdisjoint(light)
+        or _UNNAMED_SPEAKER.search(without_quotations(text)) is not None
     )
 
 

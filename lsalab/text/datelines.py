@@ -10,7 +10,10 @@ _CREDITED = re.compile(
     rf"(?:(?:{_PLACE}|[A-Z][a-z]+{_REGION}),? {{0,3}})?"
     rf"\([A-Z][\w .&/-]{{1,30}}\) {{0,3}}{_DASH} {{0,3}}(?=[A-ZÀ-Þ\d\"“`'])"
 )
-_BARE = re.compile(rf"{_PLACE}(?: {{1,3}}{_DASH} {{1,3}}| ?(?:--|[_—]) ?)(?=[A-ZÀ-Þ\d\"“`'])")
+_BARE = re.compile(
+    rf"(?:{_PLACE}|[A-Z][a-z]+(?: [A-Z][a-z]+)?, [A-Z][a-z.]+(?: [A-Z][a-z]+)?(?= (?:--|—)))"
+    rf"(?: {{1,3}}{_DASH} {{1,3}}| ?(?:--|[_—]) ?)(?=[A-ZÀ-Þ\d\"“`'])"
+)
 # "NASA - America's space agency - said" opens with its subject, not with a place.
 _ASIDE_END = re.compile(rf"[^.]{{0,60}}?(?: {_DASH} |—)")
 _LABELS = ("ACTION", "CAUTION", "DANGER", "DO ", "IMPORTANT", "NO ", "NOT", "TODO", "WARNING")

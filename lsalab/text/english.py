@@ -1,5 +1,7 @@
 """English word lists. Words are as `words.tokenize` gives them: "didn't" is `didn`, `t`."""
 
+import re
+
 
 def _words(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
@@ -9,17 +11,20 @@ PRONOUNS = _words("""
     i me my mine we us our ours you your yours he him his she her hers it its they them their theirs
 """)
 
+SPEAKERS = _words("i me my we our you your")
+
 # After one of these a sentence cannot end.
 LINKS = _words("a an the of to in on at by for from with and or but that than as into is was are")
 
+# "May", "US" and "mine" are left out: they are often what a query is about.
 STOP_WORDS = (
-    PRONOUNS
+    PRONOUNS - {"us", "mine"}
     | LINKS
     | _words("""
     about above across after again against all along also although am among another any around be
     because been before behind being below between both can cannot could did do does doing down
     during each either else even ever every few further had has have having here herself himself how
-    however if itself just many may might more most much must myself neither no nor not now off once
+    however if itself just many might more most much must myself neither no nor not now off once
     only onto other others ourselves out over own per same shall should since so some such then
     themselves there these this those though through throughout thus too toward towards under until
     up upon very via were what when where whether which while who whom whose why will within without
@@ -47,7 +52,7 @@ BACK_REFERENCES = _words("""
     similarly accordingly again
 """) | frozenset({
     "after that", "as a result", "as such", "at the same time", "because of this", "by contrast",
-    "even so", "for example", "for instance", "if so", "in addition", "in contrast", "in fact",
+    "even so", "for example", "for instance", "if so", "in addition", "in comparison", "in contrast", "in fact",
     "in other words", "in response", "in turn", "on the other hand", "since then", "the latter",
     "the former", "despite this",
 })  # fmt: skip
@@ -58,8 +63,11 @@ INSTRUCTIONS = _words("""
     detail details outline information please
 """)
 
-# A query of nothing but these asks for an overview of the text as a whole.
-OVERVIEW_WORDS = _words("""
-    summarize summarise summary overview gist main key points plot setting story passage article
-    articles text document documents happen happens happened
-""")
+# Phrases about the text as a whole. A query of nothing else asks for an overview.
+_TEXT = "(?:the|this|these) (?:story|passage|texts?|articles?|documents?|reports?|files?|notes)"
+OVERVIEW_PHRASES = re.compile(
+    rf"\b(?:summari[sz]e(?: {_TEXT})?|{_TEXT} about$|what happen(?:s|ed)"
+    rf"|(?:summary|overview|gist|(?:main|key) (?:points|ideas|findings))(?: (?:of|in) {_TEXT})?"
+    r"|(?:main )?(?:plot|setting)s?(?=(?: \w+){0,3} th(?:e|is) (?:story|passage))"
+    r"|th(?:e|is) (?:story|passage)(?: s (?:main )?(?:plot|setting)| takes? place| set)?)\b"
+)

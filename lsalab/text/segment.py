@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import sentencex
 
+from lsalab.text import english
 from lsalab.text.datelines import dateline_length
 from lsalab.text.layout import paragraphs, unify_line_ends
 
@@ -14,6 +15,7 @@ _QUOTATION_OR_STRAY = re.compile(r'(?<!\w)"(?=\S)[^"]{1,600}(?<=\S)"(?!\w)|(")')
 _OPENER = re.compile(r"[“‘«„「『(\[`]|(?<![\w.,!?])[\"']")
 _THAI_GAP = re.compile(r"(?<=[\u0e01-\u0e45\u0e47-\u0e5b])\s+(?=[\u0e01-\u0e5b])")
 _LATIN_ABBREVIATION = re.compile(r"(?:^|[\s(])(?:[A-Z]|approx|est|excl|incl|max|min|misc|ca)\.\s*$")
+_DOTTED = re.compile(r"\b[A-Za-z]\.[A-Za-z]\. $")
 _PIECE = re.compile(r"\s*(?:\S{1,60}\s*){1,25}")
 
 _WINDOW = 8000
@@ -87,11 +89,14 @@ def _split_in_windows(paragraph: str, language: str) -> list[str]:
 def _goes_on(sentence: str, piece: str, language: str) -> bool:
     """Whether the splitter cut after a quotation or abbreviation that the sentence outlasts."""
     first = piece.lstrip()[:1]
-    if len(sentence) > _LONG_SENTENCE:
+    if len(sentence) > _LONG_SENTENCE or not first:
         return False
     if first.islower() or first.isdigit():
         quoted = first.islower() and sentence.rstrip().endswith(('"', "”", "’", "'", "»", ")"))
         return quoted or _LATIN_ABBREVIATION.search(sentence[-12:]) is not None
+    if language == "en" and sentence[-4:-3] == "." and _DOTTED.search(sentence[-6:]):
+        # "the U.S. Senate" and "9 a.m. Friday" go on; "in the U.S. The" does not.
+        return piece.split(maxsplit=1)[0].strip(',"“').lower() not in english.STOP_WORDS
     if language == "fr":
         return sentence.endswith((" M. ", " MM. ")) or sentence in ("M. ", "MM. ")
     return first in ",;:、" or (sentence.endswith(("」", "』")) and first in "とっなをがはのにも")

@@ -18,7 +18,24 @@ HTML = (".html", ".htm", ".xhtml")
 CSV = (".csv", ".tsv")
 JSON = (".jsonl", ".ndjson", ".json")
 # These are made of text, but read as prose they would put code or markup into a summary.
-NOT_PROSE = (".css", ".eml", ".ini", ".ipynb", ".js", ".mht", ".mhtml", ".py", ".sh", ".svg", ".tex", ".toml", ".url", ".xml", ".yaml", ".yml")
+NOT_PROSE = (
+    ".css",
+    ".eml",
+    ".ini",
+    ".ipynb",
+    ".js",
+    ".mht",
+    ".mhtml",
+    ".py",
+    ".sh",
+    ".svg",
+    ".tex",
+    ".toml",
+    ".url",
+    ".xml",
+    ".yaml",
+    ".yml",
+)
 SUFFIXES = (".txt", ".pdf", ".docx", ".sgml", *MARKDOWN, *HTML, *CSV, *JSON, *NOT_PROSE)
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -43,7 +60,9 @@ def read_file(
 
         return [read_pdf(data, notify)]
     if data.startswith(_OLD_OFFICE):
-        raise InputError("is not text: it is an encrypted or old Office file; save it as plain DOCX")
+        raise InputError(
+            "is not text: it is an encrypted or old Office file; save it as plain DOCX"
+        )
     if data.startswith(b"PK\x03\x04") or suffix == ".docx":
         from lsalab.text.readers.word import read_docx
 

@@ -22,7 +22,9 @@ _MARKERS = {
 }
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _WHITE_SPACE = re.compile(r"\s+")
-_FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(\w+ ?[:=].*?)\n(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
+_FRONT_MATTER = re.compile(
+    r"\A\s*(---|\+\+\+)[ \t]*\n(\w+ ?[:=].*?)\n(?:\1|\.\.\.)[ \t]*$", re.S | re.M
+)
 
 
 def read_html(html: str) -> Prose:

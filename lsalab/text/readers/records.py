@@ -37,7 +37,9 @@ def _rows(text: str, separator: str, strict: bool = False) -> Any:
 def _find_header(text: str, wanted: Sequence[str]) -> tuple[str, int]:
     """The separator, and how many rows stand above the row that names a wanted column."""
     top = text[:100_000]
-    starts = {sep: list(itertools.islice(_rows(top, sep), _HEADER_SEARCH_ROWS)) for sep in _SEPARATORS}
+    starts = {
+        sep: list(itertools.islice(_rows(top, sep), _HEADER_SEARCH_ROWS)) for sep in _SEPARATORS
+    }
     for name in wanted:
         found = [
             (place, -len(row), order, separator)
@@ -72,7 +74,9 @@ def csv_records(text: str, wanted: Sequence[str]) -> Iterator[Record]:
                     f"line {line} has {len(row)} fields and the header has {len(header)}; "
                     f"put quotes around text that holds {separator!r}"
                 )
-            is_header_again = len(row[0] if row else "") < 100 and list(map(column_key, row)) == header
+            is_header_again = (
+                len(row[0] if row else "") < 100 and list(map(column_key, row)) == header
+            )
             if any(cell.strip() for cell in row) and not is_header_again:
                 yield line, dict(zip(header, row, strict=False))
             line = rows.line_num + 1
@@ -91,7 +95,9 @@ def json_records(text: str) -> Iterator[Record]:
             value, position = decoder.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
             cause = getattr(error, "msg", "too deep or too long")
-            raise InputError(f"line {getattr(error, 'lineno', line)} is not JSON: {cause}") from None
+            raise InputError(
+                f"line {getattr(error, 'lineno', line)} is not JSON: {cause}"
+            ) from None
         for record in value if isinstance(value, list) else [value]:
             if not isinstance(record, dict):
                 raise InputError(f"line {line} is not a JSON object")

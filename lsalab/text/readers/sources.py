@@ -99,7 +99,9 @@ class _Reader:
             self._add_path(Path(os.path.expanduser(part)), alone)  # noqa: PTH111
         elif isinstance(part, str):
             self._add(f"text-{place}", "", lambda name, notify: [Prose(part)], alone)
-        elif isinstance(part, Mapping) and all(isinstance(v, bytes | memoryview) for v in part.values()):
+        elif isinstance(part, Mapping) and all(
+            isinstance(v, bytes | memoryview) for v in part.values()
+        ):
             for name, data in part.items():
                 self._add_bytes(name, name, bytes(data), alone and len(part) == 1)
         elif hasattr(part, "columns"):
@@ -110,7 +112,9 @@ class _Reader:
                 limits.check(len(data), limits.FILE_BYTES, "bytes")
             self._add_bytes(name, name, data.encode() if isinstance(data, str) else data, alone)
         else:
-            raise InputError(f"item {place} is a {type(part).__name__}, not a path, text or Document")
+            raise InputError(
+                f"item {place} is a {type(part).__name__}, not a path, text or Document"
+            )
 
     def _add_path(self, path: Path, alone: bool) -> None:
         if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)

@@ -10,7 +10,19 @@ from lsalab.text.readers.prose import Prose
 from lsalab.text.readers.records import Record, column_key, no_column
 
 _TEXT_COLUMNS = ("text", "body", "content", "article", "document", "abstract", "comment")
-_DATE_FORMATS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y", "%Y%m%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y")
+_DATE_FORMATS = (
+    "%Y %m %d",
+    "%d %m %Y",
+    "%m %d %Y",
+    "%d %m %y",
+    "%m %d %y",
+    "%Y%m%d",
+    "%d %b %Y",
+    "%d %B %Y",
+    "%b %d %Y",
+    "%B %d %Y",
+    "%d %b %y",
+)
 _TIME = re.compile(r"[T ]+\d{1,2}:\d\d.*")
 
 
@@ -58,6 +70,8 @@ def _dates(cells: list[str], notify: Callable[[str], None]) -> list[datetime.dat
             readings.append(parsed)
     if len(readings) != 1:
         cause = "could be day-first or month-first" if readings else "are not all in one known form"
-        notify(f"dates such as {next(iter(plain))!r} {cause}; rows stay in file order. Use YYYY-MM-DD")
+        notify(
+            f"dates such as {next(iter(plain))!r} {cause}; rows stay in file order. Use YYYY-MM-DD"
+        )
         readings = [{}]
     return [readings[0].get(cell) for cell in cells]

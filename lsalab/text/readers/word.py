@@ -56,7 +56,9 @@ def _blocks(body: Any, style_names: dict[str, str]) -> Iterator[tuple[str, str]]
         style = style_names.get(paragraph.style, "")
         if style.startswith(("heading", "title", "subtitle", "toc")):
             yield HEADING, text
-        elif style.startswith("list") or (paragraph.pPr is not None and paragraph.pPr.numPr is not None):
+        elif style.startswith("list") or (
+            paragraph.pPr is not None and paragraph.pPr.numPr is not None
+        ):
             yield ITEM, text
         else:
             yield PARAGRAPH, text

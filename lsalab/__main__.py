@@ -1,0 +1,3 @@
+from lsalab.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,42 @@
+"""The score tables that `make results` left in `results/`."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from lsalab import bundled
+from lsalab.errors import unknown
+from lsalab.evaluation.results import Results
+
+SCORES, EXPERIMENTS = "scores.csv", "experiments.csv"
+OPEN_CORPORA = ("squality", "tdqfs", "multiling2011", "timeline17")
+
+
+def _file(dataset: str, name: str, folder: Path) -> Path:
+    if not (folder / dataset / name).is_file():
+        present = sorted(path.parent.name for path in folder.glob(f"*/{name}"))
+        raise unknown("stored dataset", dataset, present)
+    return folder / dataset / name
+
+
+def scores(dataset: str, folder: Path = bundled.RESULTS) -> Results:
+    """Every method on every topic."""
+    return Results.load(_file(dataset, SCORES, folder))
+
+
+def experiments(dataset: str, folder: Path = bundled.RESULTS) -> pd.DataFrame:
+    """What `experiments.run` gave."""
+    return pd.read_csv(_file(dataset, EXPERIMENTS, folder))
+
+
+def across_corpora(
+    name: str, column: str = "rouge-2 change", folder: Path = bundled.RESULTS
+) -> pd.DataFrame:
+    """One column of one experiment: variants × the open corpora."""
+    present = [each for each in OPEN_CORPORA if (folder / each / EXPERIMENTS).is_file()]
+    frames = {each: experiments(each, folder).set_index("variant") for each in present}
+    chosen = {
+        each: frame.loc[(frame["experiment"] == name) & (frame["view"] == "all"), column]
+        for each, frame in frames.items()
+    }
+    return pd.DataFrame(chosen)

@@ -1,0 +1,126 @@
+"""How much each sentence matters to this reader: the evidence that `coverage` weighs."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from lsalab.cache import stage
+from lsalab.latent import Space, svd
+from lsalab.matrix import (
+    TermMatrix,
+    bigrams,
+    count_stems,
+    entry_columns,
+    inverse_frequency,
+    tf_idf,
+    with_values,
+)
+from lsalab.text import english
+from lsalab.text.sentences import Sentences
+
+# Products of term weights. Past this, the commonest terms are left out of the search.
+_COMPARISON_BUDGET = 200_000_000
+_BLOCK_BUDGET = 5_000_000
+
+
+def scaled(values: np.ndarray) -> np.ndarray:
+    """To a maximum of 1."""
+    return values / (values.max(initial=0) or 1)
+
+
+class QueryMatch(NamedTuple):
+    """For each sentence, scaled to a maximum of 1."""
+
+    cosine: np.ndarray
+    share: np.ndarray  # of the query's weight that it holds, however long it is
+
+
+def match_query(matrix: TermMatrix, asked: np.ndarray) -> QueryMatch:
+    counts = matrix.counts
+    query = np.sqrt(np.bincount(asked, minlength=counts.shape[0])) * inverse_frequency(counts)
+    holds = with_values(counts, np.ones(counts.nnz))
+    return QueryMatch(scaled(matrix.weights.T @ query), scaled(holds.T @ query))
+
+
+def document_relevance(sentences: Sentences, match: np.ndarray) -> np.ndarray:
+    """For each document, its sentences' summed match over the root of their number."""
+    sizes = sentences.document_sizes
+    return scaled(
+        np.bincount(sentences.document, match, len(sizes)) / np.sqrt(np.maximum(sizes, 1))
+    )
+
+
+@stage
+def topic_space(matrix: TermMatrix, k: int) -> Space:
+    return svd(matrix.weights, k)
+
+
+def project(space: Space, match: np.ndarray) -> np.ndarray:
+    """The part of `match` that lies in the main topics. It reaches sentences that share the
+    query's topic but none of its words, and is small when the query is about a side issue."""
+    return np.maximum(space.Vt.T @ (space.Vt @ match), 0)
+
+
+def neighbourhood(sentences: Sentences, values: np.ndarray) -> np.ndarray:
+    """A weighted mean of the two sentences on each side, within one document."""
+    around = np.zeros(len(values))
+    for distance, weight in ((1, 1 / 3), (2, 1 / 6)):
+        near = weight * (sentences.document[distance:] == sentences.document[:-distance])
+        around[distance:] += near * values[:-distance]
+        around[:-distance] += near * values[distance:]
+    return around
+
+
+def is_personal(sentences: Sentences) -> np.ndarray:
+    """Whether each sentence says "I", "we" or "you": talk, rather than report. English only."""
+    tokens = sentences.tokens
+    words = english.SPEAKERS if sentences.language == "en" else frozenset()
+    personal = np.fromiter(map(words.__contains__, tokens.words), bool)
+    return np.bincount(tokens.rows[personal[tokens.ids]], minlength=len(tokens)) > 0
+
+
+class Familiarity(NamedTuple):
+    """How far the known documents already say each sentence."""
+
+    told: np.ndarray  # the share of its weight that one known sentence holds
+    is_reprint: np.ndarray  # nearly all its word pairs occur in the known documents
+    has_new_figure: np.ndarray  # it has a number that this known sentence lacks
+
+
+@stage
+def familiarity(matrix: TermMatrix) -> Familiarity:
+    terms, counts = matrix.terms, matrix.counts
+    size, n = counts.shape
+    known = count_stems(terms.known, size, stop_words=False).sign()
+    idf = inverse_frequency(sparse.hstack([counts, known], format="csc"))
+    shares = tf_idf(counts, idf).power(2)
+    is_shared = known[:, _nearest(shares, known)].multiply(shares)
+    columns, is_figure = entry_columns(counts), np.array([stem.isdigit() for stem in terms.stems])
+    figures = np.bincount(columns, is_figure[counts.indices], n)
+
+    starts, pairs = bigrams(terms.body, size)
+    is_old = np.isin(pairs, bigrams(terms.known, size)[1])
+    old_share = np.bincount(terms.body.rows[starts], is_old, n) / np.maximum(
+        terms.body.lengths - 1, 1
+    )
+    has_new_figure = (is_shared.sign().T @ is_figure < figures) & (old_share < 1)
+    return Familiarity(np.minimum(is_shared.sum(axis=0), 1), old_share >= 0.8, has_new_figure)
+
+
+def _nearest(shares: sparse.csc_array, known: sparse.csc_array) -> np.ndarray:
+    """For each column of `shares`, the column of `known` that holds most of it."""
+    postings = known.tocsr()
+    work = np.bincount(shares.indices, minlength=shares.shape[0]) * np.diff(postings.indptr)
+    cheapest = np.argsort(work, kind="stable")
+    searched = cheapest[np.cumsum(work[cheapest]) <= _COMPARISON_BUDGET]
+    rows, postings = shares[searched].T, postings[searched]
+    step = max(int(rows.shape[0] * _BLOCK_BUDGET / (work[searched].sum() + _BLOCK_BUDGET)), 1)
+    nearest = np.zeros(rows.shape[0], int)
+    for start in range(0, rows.shape[0], step):
+        products = rows[start : start + step] @ postings
+        # SciPy's own argmax loops over the rows in Python.
+        held = entry_columns(products.T)
+        is_best = products.data == products.max(axis=1).toarray()[held]
+        nearest[start + held[is_best]] = products.indices[is_best]
+    return nearest

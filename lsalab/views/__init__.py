@@ -1,0 +1,1 @@
+"""Plots, widgets, HTML and terminal output. Views show what other packages compute."""

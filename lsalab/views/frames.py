@@ -1,0 +1,79 @@
+"""Tables for notebooks: the pipeline's stages, row by row."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lsalab.evaluation import tables
+from lsalab.latent import Space
+from lsalab.matrix import TermMatrix
+from lsalab.selection import Summary
+from lsalab.text.entities import annotate
+from lsalab.text.topic import Topic
+from lsalab.views.render import sources_html
+
+
+class Html(str):
+    """Markup that is already safe, for display in a notebook."""
+
+    def _repr_html_(self) -> str:
+        return str(self)
+
+    def __repr__(self) -> str:
+        return "<HTML view>"
+
+
+def show(table: pd.DataFrame) -> Html:
+    """Any table in full, with its intervals beside its means, and its text shown literally."""
+    return Html(tables.to_html(table))
+
+
+def sources(summary: Summary) -> Html:
+    """The picks, highlighted in their documents."""
+    return Html(sources_html(summary))
+
+
+def _frame(index: str, keys: Iterable[Any], **columns: Any) -> pd.DataFrame:
+    return pd.DataFrame(columns, pd.Index(keys, name=index))
+
+
+def sentences(topic: Topic, first: int = 5) -> pd.DataFrame:
+    found = topic.sentences[:first]
+    return _frame(
+        "sentence",
+        range(len(found)),
+        offsets=[f"{each.start}–{each.end}" for each in found],
+        heading=np.where(topic.sentences.is_heading[:first], "yes", ""),
+        text=[each.text for each in found],
+    )
+
+
+def words(topic: Topic, sentence: int, stemmer: str = "porter") -> pd.DataFrame:
+    """One sentence at each step from text to terms."""
+    body = topic.terms(stemmer).body
+    is_stop = body.is_stop[body.rows == sentence]
+    stems = np.array(body.spell(sentence))
+    steps = {
+        "text": topic.sentences.texts[sentence],
+        "words": " ".join(topic.sentences.tokens.spell(sentence)),
+        "stems": " ".join(stems),
+        "content stems": " ".join(stems[~is_stop]),
+        "entities": "; ".join(annotate(topic.sentences).entities[sentence]),
+    }
+    return _frame("step", steps, sentence=list(steps.values()))
+
+
+def column(matrix: TermMatrix, sentence: int, top: int = 8) -> pd.DataFrame:
+    """The heaviest entries of one sentence's column."""
+    counts, weights = (m[:, [sentence]].toarray()[:, 0] for m in (matrix.counts, matrix.weights))
+    frame = _frame("term", matrix.labels, count=counts, weight=weights.round(3))
+    return frame[counts > 0].nlargest(top, "weight")
+
+
+def topic_names(space: Space, matrix: TermMatrix, terms: int = 3) -> list[str]:
+    """Each topic's number, with its heaviest content words."""
+    labels, U = matrix.labels, np.abs(space.U) * matrix.is_content[:, None]
+    heaviest = np.argsort(-U, axis=0, kind="stable")[:terms].T
+    return [f"{n}: {', '.join(labels[row] for row in rows)}" for n, rows in enumerate(heaviest, 1)]

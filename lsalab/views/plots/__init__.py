@@ -1,0 +1,30 @@
+"""Every plot is a function that takes an optional matplotlib `ax`, and returns it.
+
+Topics are numbered from 1 and sentences from 0, here and in every table.
+"""
+
+from lsalab.views.plots.preparation import (
+    dampeners,
+    entropy_weights,
+    matrix_picture,
+    pipeline,
+    sentence_statistics,
+)
+from lsalab.views.plots.rescaling import irr_figure, stopping_rules
+from lsalab.views.plots.scores import changes, curve, grid, intervals
+from lsalab.views.plots.spectrum import (
+    cumulative,
+    rank_rules,
+    reconstruction_error,
+    singular_values,
+)
+from lsalab.views.plots.style import panels
+from lsalab.views.plots.topics import heat_map, loadings, picks, sentence_map
+from lsalab.views.plots.updates import deflation, novelty, topic_similarity
+
+__all__ = [
+    "changes", "cumulative", "curve", "dampeners", "deflation", "entropy_weights", "grid",
+    "heat_map", "intervals", "irr_figure", "loadings", "matrix_picture", "novelty", "panels", "picks",
+    "pipeline", "rank_rules", "reconstruction_error", "sentence_map", "sentence_statistics",
+    "singular_values", "stopping_rules", "topic_similarity",
+]  # fmt: skip
