@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from lsalab.selection import Summary, select
     from lsalab.text.document import Document
     from lsalab.text.topic import Topic
-    from lsalab.views.widgets import explore
+    from lsalab.views.explorer import explore
 
 _HOMES = {
     "api": "read_topic summarize",
@@ -38,12 +38,13 @@ _HOMES = {
     "evaluation.rouge": "Rouge",
     "evaluation.run": "evaluate sweep",
     "evaluation.scoring": "rouge",
-    "methods": "Cosine Coverage GongLiu Lead LexRank Oracle QueryLSI Random Sutler Sutler51 VectorLength",
+    "methods": "Cosine Coverage GongLiu Lead LexRank Oracle QueryLSI Random "
+    "Sutler Sutler51 VectorLength",
     "methods.method": "Method parameter",
     "selection": "Summary select",
     "text.document": "Document",
     "text.topic": "Topic",
-    "views.widgets": "explore",
+    "views.explorer": "explore",
 }
 _MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}
 

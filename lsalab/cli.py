@@ -110,7 +110,8 @@ def build_parser() -> argparse.ArgumentParser:
 
 def _parse(argv: Sequence[str] | None) -> argparse.Namespace | None:
     parser = build_parser()
-    arguments, arguments.rest = parser.parse_known_args(argv)
+    arguments, rest = parser.parse_known_args(argv)
+    arguments.rest = rest
     if hasattr(arguments, "paths"):
         # argparse takes one run of paths, and leaves those that follow an option.
         arguments.paths += [each for each in arguments.rest if each == "-" or each[:1] != "-"]

@@ -26,7 +26,11 @@ def one_line(text: str) -> str:
 def html(text: str) -> str:
     """Jupyter typesets what stands between $ signs or after a backslash within one run of text.
     An element around each of those breaks the run."""
-    return re.sub(r"[$\\]", r"<span>\g<0></span>", _html.escape(terminal(text)))
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", html_attribute(text))
+
+
+def html_attribute(text: str) -> str:
+    return _html.escape(terminal(text))
 
 
 def html_block(markup: str) -> str:

@@ -87,22 +87,20 @@ def entry_columns(matrix: sparse.csc_array) -> np.ndarray:
     return np.repeat(np.arange(matrix.shape[1], dtype=np.int32), np.diff(matrix.indptr))
 
 
-def column_rows(matrix: sparse.csc_array, column: int) -> np.ndarray:
-    """The rows in which `column` has an entry."""
-    return matrix.indices[matrix.indptr[column] : matrix.indptr[column + 1]]
-
-
 def unit_columns(matrix: sparse.csc_array) -> sparse.csc_array:
     """Each column scaled to length 1; an empty one stays empty."""
-    columns = entry_columns(matrix)
-    lengths = np.sqrt(np.bincount(columns, matrix.data**2, matrix.shape[1]))
-    return with_values(matrix, matrix.data / np.where(lengths > 0, lengths, 1)[columns])
+    values = matrix.data**2
+    lengths = np.sqrt(with_values(matrix, values).T @ np.ones(matrix.shape[0]))
+    divisors = np.repeat(np.where(lengths > 0, lengths, 1), np.diff(matrix.indptr))
+    return with_values(matrix, np.divide(matrix.data, divisors, out=values))
 
 
-def bigrams(tokens: Tokens, size: int) -> tuple[np.ndarray, np.ndarray]:
-    """Where each pair of neighbouring words starts, and a key for it. None spans two texts."""
-    starts = np.flatnonzero(tokens.rows[1:] == tokens.rows[:-1]).astype(np.int32)
-    return starts, tokens.ids[starts].astype(np.int64) * size + tokens.ids[1:][starts]
+def bigram_keys(tokens: Tokens, size: int) -> np.ndarray:
+    """For each token, a key for it and the next together; -1 for the last token of a text."""
+    keys = np.multiply(tokens.ids, size, dtype=np.int64)
+    keys[:-1] += tokens.ids[1:]
+    keys[tokens.bounds[1:][tokens.lengths > 0] - 1] = -1
+    return keys
 
 
 def inverse_frequency(counts: sparse.csc_array) -> np.ndarray:

@@ -30,7 +30,9 @@ _GENERATED = "Written by `lsalab results`; do not edit. Brackets hold 95% bootst
 
 def write_results(folder: Path, nist: Path | None, **options: Any) -> Iterator[str]:
     """Yields lines to print. The tables of a corpus that is not at hand are left as they are."""
-    wanted = [(name, name, {}) for name in stored.OPEN_CORPORA]
+    wanted: list[tuple[str, str, dict[str, Any]]] = [
+        (name, name, {}) for name in stored.OPEN_CORPORA
+    ]
     wanted += [
         (f"multiling2011-{code}-entrants", "multiling2011", {"language": code})
         for code in _MULTILING_LANGUAGES

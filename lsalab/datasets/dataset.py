@@ -53,5 +53,20 @@ class Dataset:
             raise unknown("topic", key, by_id)
         return by_id[key]
 
+    def first_update(self) -> Topic:
+        """The first topic with known documents. If there is none, the first topic, with its
+        earlier half taken as known."""
+        topic = next((topic for topic in self.topics if topic.known), self.topics[0])
+        if topic.known:
+            return topic
+        parts = [topic.documents[place] for place in topic.sentences.document_order.argsort()]
+        if len(parts) == 1:
+            cut = topic.sentences[len(topic.sentences) // 2].start
+            parts = [
+                replace(parts[0], text=half) for half in (parts[0].text[:cut], parts[0].text[cut:])
+            ]
+        middle = len(parts) // 2
+        return replace(topic, known=tuple(parts[:middle]), documents=tuple(parts[middle:]))
+
     def __repr__(self) -> str:
         return f"<Dataset {self.name}: {len(self)} topics>"

@@ -239,7 +239,7 @@ def run(data: AnyDataset, *names: str, **options: Any) -> pd.DataFrame:
 def _table(experiment: Experiment, results: Results) -> pd.DataFrame:
     own = results.only({name: label(method) for name, method in experiment.variants.items()})
     table = own.table(next(iter(experiment.variants)), measure=experiment.measure, metrics=METRICS)
-    table = table.loc[:, "rouge-1":]  # type: ignore[misc]
+    table = table.loc[:, "rouge-1":]
     changes = {f"{m} change": 100 * (table[m] / table[m].iloc[0] - 1) for m in METRICS}
     extras = {f"rouge-1 {m}": own.scores("rouge-1", m).mean() for m in ("recall", "precision")}
     return table.assign(**changes, **extras, measure=experiment.measure, scorer=results.signature)

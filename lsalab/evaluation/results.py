@@ -57,7 +57,8 @@ class Results:
     @property
     def notices(self) -> list[str]:
         return [
-            f"{method} failed on {', '.join(failed['topic'])}, scored as 0: {failed['error'].iloc[0]}"
+            f"{method} failed on {', '.join(failed['topic'])}, scored as 0. "
+            f"{failed['topic'].iloc[0]}: {failed['error'].iloc[0]}"
             for method, failed in self.failures.groupby("method", sort=False)
         ]
 

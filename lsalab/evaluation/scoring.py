@@ -1,5 +1,6 @@
 """Scoring one text, and the choice between the two named scorers."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import metadata
@@ -48,7 +49,7 @@ class RougeScorePackage:
         def in_lines(text: str) -> str:
             """ROUGE-Lsum wants a sentence a line. Nothing may be dropped on the way."""
             cuts = [0, *(end for _, end, _ in sentence_spans(text, language)), len(text)]
-            pieces = (text[start:end] for start, end in zip(cuts, cuts[1:], strict=False))
+            pieces = (text[start:end] for start, end in itertools.pairwise(cuts))
             return "\n".join(" ".join(piece.split()) for piece in pieces)
 
         check_references(references)

@@ -41,7 +41,8 @@ def write_rows(path: str | os.PathLike[str], rows: pd.DataFrame) -> None:
 
 
 def read_rows(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
-    text, rows = read_text(Path(path)), {}
+    text = read_text(Path(path).expanduser())
+    rows: dict[tuple[str, str], dict[str, Any]] = {}
     with about(path):
         for line, record in csv_records(text, ["format"]):
             with about(f"line {line}"):

@@ -61,7 +61,10 @@ class ResidualRescaling:
 
         def multiply(x: np.ndarray) -> np.ndarray:
             x = (D * x.T).T
-            return (D * (At @ (A @ x) - B.T @ (B @ x)).T).T
+            y = A @ x
+            # The same product either way; the dense factor with the shorter rows is cheaper.
+            y = At @ y - B.T @ (B @ x) if len(x) < len(y) else At @ (y - Ut.T @ (Ut @ y))
+            return (D * y.T).T
 
         v = top_eigenpairs(multiply, len(D), 1)[1][:, 0]
         u = A @ (D * v)

@@ -37,7 +37,7 @@ def top_eigenpairs(
     else:
         operator = LinearOperator((size, size), multiply, dtype=float)
         with one_thread():
-            values, vectors = eigsh(operator, k, which="LA", tol=1e-10, rng=0)
+            values, vectors = eigsh(operator, k, which="LA", tol=1e-8, rng=0)
     return values[::-1][:k], vectors[:, ::-1][:, :k]
 
 

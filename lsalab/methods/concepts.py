@@ -6,48 +6,62 @@ import numpy as np
 from scipy import sparse
 
 from lsalab.cache import stage
-from lsalab.matrix import TermMatrix, bigrams, with_values
+from lsalab.matrix import TermMatrix, bigram_keys, with_values
 
 
 class Concepts(NamedTuple):
-    """`holds` is concepts × sentences, 1 where a sentence holds a concept. The rest is by concept."""
+    """`holds` is concepts × sentences, and 1 where a sentence holds a concept."""
 
-    holds: sparse.csc_array
+    holds: sparse.csr_array
     is_word: np.ndarray
     is_stop_pair: np.ndarray
     is_singleton: np.ndarray
 
+    def of_sentence(self, index: int) -> np.ndarray:
+        entries = np.flatnonzero(self.holds.indices == index).astype(self.holds.indptr.dtype)
+        return np.searchsorted(self.holds.indptr, entries, side="right") - 1
+
 
 @stage
 def find_concepts(matrix: TermMatrix) -> Concepts:
-    body, counts = matrix.terms.body, matrix.counts
-    size, n = counts.shape
-    starts, keys = bigrams(body, size)
-    # One plain sort groups the entries: each is a pair's key, a stop flag and a sentence number
-    # packed into 63 bits. Only a vocabulary of millions makes the key wrap round.
-    bits = n.bit_length()
-    keys &= (1 << (62 - bits)) - 1
-    keys <<= 1
-    keys |= body.is_stop[starts] & body.is_stop[1:][starts]
-    keys <<= bits
-    keys |= body.rows[starts]
-    keys.sort()
-    keys = keys[_is_first(keys)]
-    holders = (keys & ((1 << bits) - 1)).astype(np.int32)
-    keys >>= bits
-    firsts = np.flatnonzero(_is_first(keys))
-
+    counts = matrix.counts
+    holders, firsts, is_stop_pair = _pairs(matrix)
     words = with_values(counts, np.ones(counts.nnz, bool)).tocsr()
-    bounds = np.concatenate([firsts, len(keys) + words.indptr], dtype=np.int32)
+    bounds = np.concatenate([firsts, len(holders) + words.indptr], dtype=np.int32)
     holders = np.concatenate([holders, words.indices], dtype=np.int32)
-    shape = (len(firsts) + size, n)
-    holds = sparse.csr_array((np.ones(len(holders), bool), holders, bounds), shape=shape).tocsc()
+    shape = (len(bounds) - 1, counts.shape[1])
     return Concepts(
-        with_values(holds, np.ones(holds.nnz)),
+        sparse.csr_array((np.ones(len(holders)), holders, bounds), shape=shape),
         is_word=np.arange(shape[0]) >= len(firsts),
-        is_stop_pair=np.append(keys[firsts] & 1 == 1, np.zeros(size, bool)),
+        is_stop_pair=np.append(is_stop_pair, np.zeros(counts.shape[0], bool)),
         is_singleton=np.diff(bounds) == 1,
     )
+
+
+def _pairs(matrix: TermMatrix) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The sentences that hold each pair, where each pair's run starts, and if it is stop words.
+
+    One sort in place does the grouping: a pair's key, its stop flag and the sentence number are
+    packed into 63 bits. Only a vocabulary of millions makes a key wrap round.
+    """
+    body, (size, n) = matrix.terms.body, matrix.counts.shape
+    bits = n.bit_length()
+    keys = bigram_keys(body, size)
+    no_pair = keys < 0
+    keys &= (1 << (62 - bits)) - 1
+    keys <<= 1
+    keys[:-1] |= body.is_stop[:-1] & body.is_stop[1:]
+    keys <<= bits
+    keys |= body.rows
+    keys[no_pair] = -1
+    keys.sort()
+    keys = keys[np.count_nonzero(no_pair) :]
+    distinct = _is_first(keys)
+    holders = keys.astype(np.int32)[distinct]
+    holders &= (1 << bits) - 1
+    keys >>= bits
+    first = _is_first(keys)
+    return holders, np.flatnonzero(first[distinct]), keys[first] & 1 == 1
 
 
 def _is_first(ordered: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lsalab.matrix import TermMatrix, column_rows, content_matrix
+from lsalab.matrix import TermMatrix, content_matrix
 from lsalab.methods import relevance
 from lsalab.methods.concepts import Concepts, find_concepts
 from lsalab.methods.method import Method, dimensions_parameter, parameter, stemmer_parameter
@@ -18,8 +18,9 @@ from lsalab.text.topic import Topic
 # Every sentence of a relevant document counts a little, but never so much in all as to drown
 # the query in a very long one.
 _FLOOR, _FLOOR_SENTENCES = 0.04, 1000
-_UNRELATED = 0.002
+_UNRELATED = 0.0005
 _FEW_MATCHES = 20
+_COVERS = "covers most new weight for its length"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,18 +109,19 @@ class Coverage(Method):
         worth[concepts.is_stop_pair] *= self.stop_pair_weight
         worth[concepts.is_singleton] *= self.singleton_weight
         lengths, room = topic.sentences.lengths, min(topic.words, 2**30)
-        by_sentence, costs = concepts.holds.T, lengths**self.length_power
-        reason = "covers most new weight for its length"
+        held, costs = concepts.holds.T @ worth, lengths**self.length_power
+        allowed = eligible if opening is None else opening
+        reason = _COVERS if opening is None else "best answer to the query"
         while True:
             # A sentence that leaves too little room for another costs all the room there is.
             is_last = (lengths <= room) & (lengths > room - 8)
-            gains = by_sentence @ worth / np.where(is_last, room**self.length_power, costs)
-            if opening is None:
-                pick = yield Offer(np.where(eligible, gains, -np.inf), reason)
-            else:
-                pick = yield Offer(np.where(opening, gains, -np.inf), "best answer to the query")
-            worth[column_rows(concepts.holds, pick)] *= self.decay
-            room, opening = room - int(lengths[pick]), None
+            gains = held / np.where(is_last, room**self.length_power, costs)
+            gains[~allowed] = -np.inf
+            pick = yield Offer(gains, reason)
+            covered = concepts.of_sentence(pick)
+            held -= concepts.holds[covered].T @ (worth[covered] * (1 - self.decay))
+            worth[covered] *= self.decay
+            room, allowed, reason = room - int(lengths[pick]), eligible, _COVERS
 
 
 def _answers(topic: Topic, share: np.ndarray, preferences: list[Filter]) -> np.ndarray:

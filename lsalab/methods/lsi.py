@@ -122,7 +122,7 @@ class QueryLSI(Cosine):
     fold_in: bool = parameter(False, "Fold the query in (eq. 3) instead of appending it")
 
     def space(self, topic: Topic, *, whole: bool = False) -> Space:
-        """The first k dimensions, or the `whole` spectrum. Appended queries are the last columns."""
+        """The first k dimensions, or the `whole` spectrum. Appended queries come last."""
         if whole or not self.dimensions:
             advice = "set dimensions=100, or use the coverage method"
             limits.check(topic.characters, 1000 * limits.FULL_SVD_SENTENCES, "characters", advice)

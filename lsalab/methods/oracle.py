@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from lsalab.errors import InputError
-from lsalab.matrix import bigrams, count, with_values
+from lsalab.matrix import bigram_keys, count, with_values
 from lsalab.methods.method import Method, parameter
 from lsalab.selection import Offer, Offers, Summary, select
 from lsalab.text.document import Document
@@ -29,15 +29,12 @@ class Oracle(Method):
         shown = tuple(Document(str(at), text) for at, text in enumerate(self.references))
         terms = replace(topic, known=shown).terms()
         size, n = len(terms.stems), len(terms.body)
-        wanted_at, wanted = bigrams(terms.known, size)
-        keys, key_of = np.unique(wanted, return_inverse=True)
-        writers = terms.known_sentences.document[terms.known.rows[wanted_at]]
+        wanted, held = bigram_keys(terms.known, size), bigram_keys(terms.body, size)
+        keys, key_of = np.unique(wanted[wanted >= 0], return_inverse=True)
+        writers = terms.known_sentences.document[terms.known.rows[wanted >= 0]]
         unmatched = count(key_of, writers, (len(keys), len(shown))).toarray()
-
-        held_at, held = bigrams(terms.body, size)
         useful = np.isin(held, keys)
-        rows = terms.body.rows[held_at[useful]]
-        C = count(np.searchsorted(keys, held[useful]), rows, (len(keys), n))
+        C = count(np.searchsorted(keys, held[useful]), terms.body.rows[useful], (len(keys), n))
 
         def offers(unmatched: np.ndarray) -> Offers:
             costs = terms.sentences.lengths**self.length_power

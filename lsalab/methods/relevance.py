@@ -9,12 +9,11 @@ from lsalab.cache import stage
 from lsalab.latent import Space, svd
 from lsalab.matrix import (
     TermMatrix,
-    bigrams,
+    bigram_keys,
     count_stems,
     entry_columns,
     inverse_frequency,
     tf_idf,
-    with_values,
 )
 from lsalab.text import english
 from lsalab.text.sentences import Sentences
@@ -22,6 +21,7 @@ from lsalab.text.sentences import Sentences
 # Products of term weights. Past this, the commonest terms are left out of the search.
 _COMPARISON_BUDGET = 200_000_000
 _BLOCK_BUDGET = 5_000_000
+_SAMPLE_SENTENCES = 100_000
 
 
 def scaled(values: np.ndarray) -> np.ndarray:
@@ -39,8 +39,10 @@ class QueryMatch(NamedTuple):
 def match_query(matrix: TermMatrix, asked: np.ndarray) -> QueryMatch:
     counts = matrix.counts
     query = np.sqrt(np.bincount(asked, minlength=counts.shape[0])) * inverse_frequency(counts)
-    holds = with_values(counts, np.ones(counts.nnz))
-    return QueryMatch(scaled(matrix.weights.T @ query), scaled(holds.T @ query))
+    entries = np.flatnonzero((query > 0)[counts.indices])
+    holders = np.searchsorted(counts.indptr, entries, side="right") - 1
+    share = np.bincount(holders, query[counts.indices[entries]], counts.shape[1])
+    return QueryMatch(scaled(matrix.weights.T @ query), scaled(share))
 
 
 def document_relevance(sentences: Sentences, match: np.ndarray) -> np.ndarray:
@@ -53,7 +55,13 @@ def document_relevance(sentences: Sentences, match: np.ndarray) -> np.ndarray:
 
 @stage
 def topic_space(matrix: TermMatrix, k: int) -> Space:
-    return svd(matrix.weights, k)
+    """The k main topics. A huge input's are found on an even sample, and the rest is folded in."""
+    A = matrix.weights
+    step = A.shape[1] // _SAMPLE_SENTENCES
+    if step < 2:
+        return svd(A, k)
+    sample = svd(A[:, ::step], k)
+    return Space(A, sample.S * step**0.5, sample.fold_in(A) / step**0.5, sample.U)
 
 
 def project(space: Space, match: np.ndarray) -> np.ndarray:
@@ -99,11 +107,9 @@ def familiarity(matrix: TermMatrix) -> Familiarity:
     columns, is_figure = entry_columns(counts), np.array([stem.isdigit() for stem in terms.stems])
     figures = np.bincount(columns, is_figure[counts.indices], n)
 
-    starts, pairs = bigrams(terms.body, size)
-    is_old = np.isin(pairs, bigrams(terms.known, size)[1])
-    old_share = np.bincount(terms.body.rows[starts], is_old, n) / np.maximum(
-        terms.body.lengths - 1, 1
-    )
+    pairs = bigram_keys(terms.body, size)
+    is_old = np.isin(pairs, bigram_keys(terms.known, size)) & (pairs >= 0)
+    old_share = np.bincount(terms.body.rows, is_old, n) / np.maximum(terms.body.lengths - 1, 1)
     has_new_figure = (is_shared.sign().T @ is_figure < figures) & (old_share < 1)
     return Familiarity(np.minimum(is_shared.sum(axis=0), 1), old_share >= 0.8, has_new_figure)
 
@@ -120,7 +126,8 @@ def _nearest(shares: sparse.csc_array, known: sparse.csc_array) -> np.ndarray:
     for start in range(0, rows.shape[0], step):
         products = rows[start : start + step] @ postings
         # SciPy's own argmax loops over the rows in Python.
-        held = entry_columns(products.T)
-        is_best = products.data == products.max(axis=1).toarray()[held]
+        held, best = entry_columns(products.T), np.zeros(step)
+        np.maximum.at(best, held, products.data)
+        is_best = products.data == best[held]
         nearest[start + held[is_best]] = products.indices[is_best]
     return nearest

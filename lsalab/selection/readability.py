@@ -17,7 +17,7 @@ _FEWEST_WORDS = 4
 _THIRD_PERSON = {"he", "him", "his", "she", "her", "they", "them", "their"}
 # What is left of `"Go," she cried.` or `It will rain, he added.` without any quotation.
 _UNNAMED_SPEAKER = re.compile(
-    r"^\W*$|^\W*(?:he|she|they|said he|said she)\b|, (?:he|she|they|it) \w+(?: \w+)?[.,]"
+    r"^\W*(?:he|she|they|said he|said she)\b|, (?:he|she|they|it) \w+(?: \w+)?[.,]"
 )
 _BOILERPLATE = re.compile(
     r"(?i)https?://|www\.|©|all rights reserved| \| |\(pictured\)|\bphoto(?:graph)?:"

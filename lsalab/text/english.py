@@ -52,9 +52,9 @@ BACK_REFERENCES = _words("""
     similarly accordingly again
 """) | frozenset({
     "after that", "as a result", "as such", "at the same time", "because of this", "by contrast",
-    "even so", "for example", "for instance", "if so", "in addition", "in comparison", "in contrast", "in fact",
-    "in other words", "in response", "in turn", "on the other hand", "since then", "the latter",
-    "the former", "despite this",
+    "despite this", "even so", "for example", "for instance", "if so", "in addition",
+    "in comparison", "in contrast", "in fact", "in other words", "in response", "in turn",
+    "on the other hand", "since then", "the former", "the latter",
 })  # fmt: skip
 
 # These tell the summarizer what to do, not what to look for.

@@ -25,7 +25,7 @@ _NAMED = """
     tr:turkish uk:ukrainian ur:urdu uz:uzbek vi:vietnamese yi:yiddish yo:yoruba zh:chinese zu:zulu
     und:other
 """
-NAMES = {code: name for code, name in (pair.split(":") for pair in _NAMED.split())}
+NAMES = dict(pair.split(":") for pair in _NAMED.split())
 _CODES = {name: code for code, name in NAMES.items()} | {code: code for code in NAMES}
 # Varieties that the detector tells apart, but that share stems and stop words.
 _CODES |= {"wuu": "zh", "yue": "zh", "ary": "ar", "arz": "ar", "hbo": "he", "grc": "el"}

@@ -1,5 +1,6 @@
 """The layout of plain text: which lines make a paragraph, a list item or a heading."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -98,7 +99,7 @@ def _wrap_width(lines: list[str]) -> int:
         return 0
     cut = sum(
         not has_end_mark(line) and _is_full(line, following, width) and not _MARKER.match(following)
-        for line, following in zip(lines, lines[1:], strict=False)
+        for line, following in itertools.pairwise(lines)
     )
     if any(mark in line for line in lines for mark in END_MARKS):
         wrapped = cut > 0.15 * (len(lines) - 1) and width >= 12

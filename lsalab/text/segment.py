@@ -11,7 +11,7 @@ from lsalab.text.layout import paragraphs, unify_line_ends
 
 _DATELINE_PARAGRAPHS = 4
 
-_QUOTATION_OR_STRAY = re.compile(r'(?<!\w)"(?=\S)[^"]{1,600}(?<=\S)"(?!\w)|(")')
+_QUOTATION_OR_STRAY = re.compile(r'"(?:(?<!\w")(?=\S)[^"]{1,600}(?<=\S)"(?!\w))?')
 _OPENER = re.compile(r"[“‘«„「『(\[`]|(?<![\w.,!?])[\"']")
 _THAI_GAP = re.compile(r"(?<=[\u0e01-\u0e45\u0e47-\u0e5b])\s+(?=[\u0e01-\u0e5b])")
 _LATIN_ABBREVIATION = re.compile(r"(?:^|[\s(])(?:[A-Z]|approx|est|excl|incl|max|min|misc|ca)\.\s*$")
@@ -64,7 +64,7 @@ def _split(paragraph: str, language: str) -> list[str]:
 
 def _hide_stray_quote(match: re.Match[str]) -> str:
     """The splitter pairs an unclosed quote or inch mark with the next, and fuses all between."""
-    if not match[1]:
+    if len(match[0]) > 1:
         return match[0]
     opens = match.start() == 0 or match.string[match.start() - 1].isspace()
     return "Q" if opens else "”"

@@ -1,5 +1,6 @@
 """The sentences of a set of documents, held as arrays."""
 
+import array
 import functools
 import re
 from collections.abc import Iterable, Iterator
@@ -52,7 +53,7 @@ class Sentences:
         self.documents = documents
         self.language = language
         self.texts: list[str] = []
-        columns: list[int] = []
+        columns = array.array("i")
         for span in spans:
             text = documents[span[0]].text[span[1] : span[2]]
             if not HAS_WORD.search(text):
@@ -60,7 +61,7 @@ class Sentences:
             if "  " in text or not text.isprintable():
                 text = " ".join((text if text.isascii() else _UNSPACED_WRAP.sub("", text)).split())
             self.texts.append(text)
-            columns += span
+            columns.extend(span)
             spaced = text.isascii() or not _MAYBE_UNSPACED.search(text)
             columns.append(text.count(" ") + 1 if spaced else count_words(text))
         table = np.array(columns, dtype=np.int32).reshape(-1, 5).T.copy()

@@ -83,12 +83,11 @@ def tokenize(texts: Sequence[str], *, ascii_only: bool = False) -> Tokens:
     run once for each distinct chunk that needs them.
     """
     chunks = numbering([_BORDER])
-    batches = [np.zeros(1, np.int32)]
+    batches = []
     for start in range(0, len(texts), _BATCH):
         encoded = [text.encode(errors="replace") for text in texts[start : start + _BATCH]]
         joined = b" \xff ".join([*encoded, b""]).translate(_folding(ascii_only))
         batches.append(number(joined.split(), chunks))
-    sequence = np.concatenate(batches)
 
     spelled = b" ".join(itertools.islice(chunks, 1, None)).decode().split(" ")[: len(chunks) - 1]
     words = numbering(chunk for chunk in spelled if chunk.isascii())
@@ -101,11 +100,15 @@ def tokenize(texts: Sequence[str], *, ascii_only: bool = False) -> Tokens:
         starts[chunk], sizes[chunk] = len(pool), len(found)
         pool += found
 
-    repeats = sizes[sequence]
-    ends = np.cumsum(repeats, dtype=np.int32)
-    places = np.repeat(starts[sequence] - ends + repeats, repeats)
-    places += np.arange(len(places), dtype=np.int32)
-    return Tokens(list(words), np.array(pool, np.int32)[places], ends[sequence == 0])
+    ids, bounds, word_at = [np.zeros(0, np.int32)], [np.zeros(1, int)], np.array(pool, np.int32)
+    for sequence in batches:
+        repeats = sizes[sequence]
+        ends = np.cumsum(repeats)
+        ids.append(
+            word_at[np.repeat(starts[sequence] - ends + repeats, repeats) + np.arange(ends[-1])]
+        )
+        bounds.append(bounds[-1][-1] + ends[sequence == 0])
+    return Tokens(list(words), np.concatenate(ids), np.concatenate(bounds))
 
 
 def _unicode_words(chunk: str) -> list[str]:

@@ -1,15 +1,18 @@
 """A summary as terminal text, Markdown or HTML. All of the user's text is escaped."""
 
 import itertools
+import re
 from collections import defaultdict
 from collections.abc import Callable
 
 from lsalab import escaping
 from lsalab.escaping import html
 from lsalab.selection import Pick, Summary
+from lsalab.text.layout import unify_line_ends
 
 _FAINT = "opacity:.7;font-size:.88em"
 _MARK = "background:#f0e44280;color:inherit"
+_SOURCE = "white-space:pre-line;line-height:1.4;max-width:62em"
 _CONTEXT_CHARACTERS = 1200
 
 
@@ -63,12 +66,12 @@ def sources_html(summary: Summary) -> str:
     topic, by_document = summary.topic, defaultdict(list)
     for pick in sorted(summary.sentences, key=lambda pick: pick.index):
         by_document[topic.sentences.document[pick.index]].append(pick)
-    parts = [
-        f'<details {"open" * (not at)}><summary style="{_FAINT}">{html(picks[0].document)}</summary>'
-        f'<div dir="auto" style="white-space:pre-line;line-height:1.4;max-width:62em">'
-        f"{_marked(topic.documents[place].text, picks)}</div></details>"
-        for at, (place, picks) in enumerate(by_document.items())
-    ]
+    parts = []
+    for place, picks in by_document.items():
+        name = f'<summary style="{_FAINT}">{html(picks[0].document)}</summary>'
+        marked = _marked(topic.documents[place].text, picks)
+        text = f'<div dir="auto" style="{_SOURCE}">{marked}</div>'
+        parts.append(f"<details{' open' * (not parts)}>{name}{text}</details>")
     return escaping.html_block("".join(parts))
 
 
@@ -77,7 +80,7 @@ def _marked(text: str, picks: list[Pick]) -> str:
         stretch, half = text[start:end], _CONTEXT_CHARACTERS // 2
         if len(stretch) > _CONTEXT_CHARACTERS:
             stretch = f"{stretch[:half]} […] {stretch[-half:]}"
-        return html("\n".join(f"{stretch} ".splitlines()))
+        return html(re.sub(r"\s*\n\s*", "\n", unify_line_ends(stretch)))
 
     parts, position = [], 0
     for pick in picks:

@@ -1,5 +1,6 @@
 """PDF: lines from PDFium, grouped by their spacing, less running heads and page numbers."""
 
+import itertools
 import re
 import statistics
 from collections import Counter
@@ -94,7 +95,7 @@ def _without_running_heads(pages: list[list[_Line]]) -> list[list[_Line]]:
 def _join(pages: list[list[_Line]]) -> str:
     """A blank line where the spacing or type size changes. `layout` judges the other breaks."""
     lines = [line for page in pages for line in page]
-    pairs = list(zip(lines, lines[1:], strict=False))
+    pairs = list(itertools.pairwise(lines))
     drops = [drop for a, b in pairs if (drop := a.bottom - b.bottom) > a.height / 2]
     pitch = statistics.quantiles(drops, n=5)[0] if len(drops) > 1 else float("inf")
     parts = [line.text for line in lines[:1]]

@@ -50,7 +50,7 @@ def _find_header(text: str, wanted: Sequence[str]) -> tuple[str, int]:
         if found:
             place, *_, separator = min(found)
             return separator, place
-    first = max((next(filter(any, rows), []) for rows in starts.values()), key=len)
+    first: list[str] = max((next(filter(any, rows), []) for rows in starts.values()), key=len)
     raise no_column(wanted, first)
 
 

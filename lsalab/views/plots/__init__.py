@@ -23,8 +23,27 @@ from lsalab.views.plots.topics import heat_map, loadings, picks, sentence_map
 from lsalab.views.plots.updates import deflation, novelty, topic_similarity
 
 __all__ = [
-    "changes", "cumulative", "curve", "dampeners", "deflation", "entropy_weights", "grid",
-    "heat_map", "intervals", "irr_figure", "loadings", "matrix_picture", "novelty", "panels", "picks",
-    "pipeline", "rank_rules", "reconstruction_error", "sentence_map", "sentence_statistics",
-    "singular_values", "stopping_rules", "topic_similarity",
-]  # fmt: skip
+    "changes",
+    "cumulative",
+    "curve",
+    "dampeners",
+    "deflation",
+    "entropy_weights",
+    "grid",
+    "heat_map",
+    "intervals",
+    "irr_figure",
+    "loadings",
+    "matrix_picture",
+    "novelty",
+    "panels",
+    "picks",
+    "pipeline",
+    "rank_rules",
+    "reconstruction_error",
+    "sentence_map",
+    "sentence_statistics",
+    "singular_values",
+    "stopping_rules",
+    "topic_similarity",
+]

@@ -16,8 +16,8 @@ def singular_values(space: Space, k: int | None = None, ax: Axes | None = None) 
     ax = style.start(ax, "Spectrum", "topic", "singular value σ")
     ax.plot(_numbers(space), space.S, color=style.BLUE)
     if k:
-        kept = {"color": style.SKY, "alpha": 0.4, "label": f"kept: k = {min(k, len(space))}"}
-        ax.fill_between(_numbers(space)[:k], space.S[:k], **kept)
+        kept = f"kept: k = {min(k, len(space))}"
+        ax.fill_between(_numbers(space)[:k], space.S[:k], color=style.SKY, alpha=0.4, label=kept)
         style.legend(ax, loc="upper right")
     ax.set_ylim(0)
     return ax

@@ -48,7 +48,7 @@ def start(
 
 def legend(ax: Axes, *, beside: bool = False, **options: Any) -> None:
     """`beside` the plot where the data could be anywhere in it."""
-    place = {"loc": "upper left", "bbox_to_anchor": (1, 1)} if beside else {}
+    place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)} if beside else {}
     ax.legend(frameon=False, fontsize=SMALL, **place | options)
 
 

@@ -80,12 +80,12 @@ def sentence_map(
     points, chosen = B[[x - 1, y - 1]], [pick.index for pick in summary.sentences]
     ax.axhline(0, color=style.GREY, linewidth=0.6)
     ax.axvline(0, color=style.GREY, linewidth=0.6)
-    ax.scatter(*points, s=18, color=style.GREY, label="sentence")
-    ax.scatter(*points[:, chosen], s=46, color=style.BLUE, marker="D", label="chosen")
-    ax.scatter(*queries[[x - 1, y - 1]], s=190, color=style.RED, marker="*", label="query")
+    ax.plot(*points, "o", markersize=4, color=style.GREY, label="sentence")
+    ax.plot(*points[:, chosen], "D", markersize=6.5, color=style.BLUE, label="chosen")
+    ax.plot(*queries[[x - 1, y - 1]], "*", markersize=14, color=style.RED, label="query")
     if sentence is not None:
-        ring = {"facecolor": "none", "edgecolor": style.INK, "linewidth": 1.5}
-        ax.scatter(*points[:, sentence], s=170, label=f"sentence {sentence}", **ring)
+        ring = points[:, sentence]
+        ax.plot(*ring, "o", ms=13, mfc="none", color=style.INK, label=f"sentence {sentence}")
     style.legend(ax, beside=True)
     return ax
 

@@ -1,0 +1,1 @@
+"""Side-by-side timings. Run `make bench`; docs/benchmarks.md gives the method."""

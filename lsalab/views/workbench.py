@@ -1,0 +1,109 @@
+"""A bench for the user's own documents: two methods side by side, with sources and export."""
+
+import base64
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+
+from lsalab.api import read_topic
+from lsalab.errors import InputError
+from lsalab.evaluation.storage import to_csv
+from lsalab.methods import METHODS, Summarizer
+from lsalab.methods.method import label
+from lsalab.selection import Summary
+from lsalab.text.topic import Topic
+from lsalab.views import render
+from lsalab.views.explorer import query_box, word_slider
+from lsalab.views.frames import Html
+from lsalab.views.live import Live, grid, labelled
+
+
+def _downloads(summary: Summary) -> str:
+    """The browser saves these, so the bench never writes or overwrites a file itself."""
+    files = {
+        "txt": render.summary_text(summary),
+        "md": render.summary_markdown(summary),
+        "html": render.summary_page(summary),
+        "csv": "\ufeff" + to_csv(summary.to_frame()),
+        "json": json.dumps(summary.to_dict(), indent=2),
+    }
+    links = (
+        f'<a download="summary.{suffix}" style="color:#0072b2" href="data:application/octet-stream;'
+        f'base64,{base64.b64encode(text.encode(errors="replace")).decode()}">{suffix}</a>'
+        for suffix, text in files.items()
+    )
+    return f'<div style="font-size:.88em">Save as {" · ".join(links)}</div>'
+
+
+def _column(name: str, method: Summarizer, topic: Topic) -> str:
+    try:
+        summary = replace(method(topic), method=name)
+        content = render.summary_html(summary) + _downloads(summary) + render.sources_html(summary)
+    except InputError as error:
+        content = render.message_html(f"{name}: {error}")
+    return f'<div style="flex:1;min-width:0">{content}</div>'
+
+
+class Workbench(Live):
+    """Starts on the `example` topic. `methods` of your own join the built-in ones in both lists."""
+
+    def __init__(self, example: Topic | None = None, *methods: Summarizer) -> None:
+        built_in = {name: kind() for name, kind in METHODS.items() if name != "oracle"}
+        self._methods: dict[str, Summarizer] = {
+            **built_in,
+            **{label(method): method for method in methods},
+        }
+        self._example, self._source = example, None
+        self._topic: Topic | None = None
+
+        upload = widgets.FileUpload(multiple=True, description="Upload files")
+        folder = widgets.Text(placeholder="A folder or file; press Enter", continuous_update=False)
+        known = widgets.Text(placeholder="What you have read already", continuous_update=False)
+        again = widgets.Button(description="Read again", tooltip="After the files have changed")
+        names = list(self._methods)
+        controls = {
+            "upload": upload,
+            "folder": labelled(folder, "folder"),
+            "known": labelled(known, "known"),
+            "query": query_box(example.query if example else ""),
+            "words": word_slider(example.words if example else 250),
+            "left": labelled(widgets.Dropdown(options=names), "left"),
+            "right": labelled(
+                widgets.Dropdown(options=names, value=names[-1 if methods else 1]), "right"
+            ),
+        }
+        # These run before the refresh that `Live` attaches to the same controls.
+        upload.observe(
+            lambda _: self._use({f["name"]: f["content"] for f in upload.value}), "value"
+        )
+        folder.observe(lambda _: self._use(_path(folder.value)), "value")
+        known.observe(lambda _: self._use(self._source), "value")
+        again.on_click(lambda _: (self._use(self._source), self.refresh()))
+        rest = [control for control in controls.values() if control is not upload]
+        super().__init__(self._view, controls, widgets.HBox([upload, again]), grid(*rest))
+
+    def _use(self, source: Any) -> None:
+        self._source, self._topic = source or None, None
+        query = self.controls["query"]
+        # The example's question is not about the user's documents.
+        if source and self._example and query.value == self._example.query:
+            query.value = ""
+
+    def _view(self, known: str, query: str, words: int, left: str, right: str, **_: Any) -> Any:
+        source = self._source or self._example
+        if source is None:
+            return "Upload files, or name a folder."
+        if self._topic is None:
+            self._topic = read_topic(source, known=_path(known))
+        title = self._topic.title if query == self._topic.query else ""
+        topic = replace(self._topic, query=query, words=words, title=title)
+        columns = "".join(_column(name, self._methods[name], topic) for name in (left, right))
+        return [*topic.notices, Html(f'<div style="display:flex;gap:2em">{columns}</div>')]
+
+
+def _path(typed: str) -> Path | None:
+    """File managers put quotation marks round a copied path."""
+    return Path(name) if (name := typed.strip().strip("\"'")) else None
