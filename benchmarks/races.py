@@ -4,18 +4,15 @@ import os
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 import lsalab
 from benchmarks import inputs, peers
 from benchmarks.inputs import QUERY
-from benchmarks.timing import at_best_threads, forget, process, seconds
+from benchmarks.timing import Row, at_best_threads, forget, process, seconds, shown
 from lsalab.latent import irr
 from lsalab.matrix import unit_columns
-
-Row = dict[str, Any]
 
 
 def _row(work: str, peer: str, ours: float, theirs: float, goal: float) -> Row:
@@ -23,10 +20,6 @@ def _row(work: str, peer: str, ours: float, theirs: float, goal: float) -> Row:
     verdict = f"{goal:g}×" + ", missed" * (ratio < goal)
     times = {"lsalab": shown(ours), "peer": shown(theirs)}
     return {"work": work, "against": peer, **times, "ratio": f"{ratio:.1f}×", "goal": verdict}
-
-
-def shown(time: float) -> str:
-    return f"{time:.2f} s" if time >= 1 else f"{1000 * time:.{int(time < 0.1)}f} ms"
 
 
 def summaries() -> Iterator[Row]:
@@ -86,7 +79,7 @@ def sweeps() -> Iterator[Row]:
 
 
 def cores() -> Iterator[Row]:
-    script = "import lsalab; lsalab.sweep('lsi', 'tdqfs', entity_boost=[0, 2, 4], progress=False, jobs={})"
+    script = "import lsalab; lsalab.sweep('lsi', 'tdqfs', entity_boost=range(4), jobs={})"
     one, two = (process("-c", script.format(jobs), runs=1).seconds for jobs in (1, 2))
     yield _row("evaluate on two cores, whole process", "one core", two, one, 1.6)
 
@@ -101,7 +94,8 @@ def processes() -> Iterator[Row]:
             theirs = min(
                 process(peers.__file__, folder, OPENBLAS_NUM_THREADS=n).seconds for n in threads
             )
-            work = f"lsalab summarize, {len(lsalab.Topic(documents).sentences)} sentences, whole process"
+            size = len(lsalab.Topic(documents).sentences)
+            work = f"lsalab summarize, {size} sentences, whole process"
             yield _row(work, "sumy LSA", ours, theirs, 2)
 
 

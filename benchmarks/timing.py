@@ -14,7 +14,12 @@ from threadpoolctl import threadpool_limits
 from lsalab import cache
 from lsalab.evaluation import rouge, stemmer
 
+Row = dict[str, Any]
 Work = Callable[[], Any]
+
+
+def shown(time: float) -> str:
+    return f"{time:.2f} s" if time >= 1 else f"{1000 * time:.{int(time < 0.1)}f} ms"
 
 
 def forget() -> None:

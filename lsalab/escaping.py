@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterable
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]")
-_MARKDOWN = re.compile(
-    r"[\\`*_<>|$~&]|\](?=[(\[:])|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{4})[.)]"
-)
+_MARKDOWN = re.compile(r"[\\`*_<>|$~&]|\](?=[(\[:])|^(?:#|[+=-](?!\d))")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
 _LATEX = {char: "\\" + char for char in "&%$#_{}"}
 _LATEX |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
@@ -49,7 +48,7 @@ def html_table(head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
 
 
 def markdown(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", one_line(text))
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", one_line(text)))
 
 
 def latex(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -56,10 +57,14 @@ class Results:
 
     @property
     def notices(self) -> list[str]:
+        """One line for each way of failing, which several methods may share."""
+        alike = defaultdict(list)
+        for method, failed in self.failures.groupby("method", sort=False):
+            alike[tuple(failed["topic"]), failed["error"].iloc[0]].append(str(method))
         return [
-            f"{method} failed on {', '.join(failed['topic'])}, scored as 0. "
-            f"{failed['topic'].iloc[0]}: {failed['error'].iloc[0]}"
-            for method, failed in self.failures.groupby("method", sort=False)
+            f"{', '.join(methods) if len(methods) <= 8 else f'{len(methods)} methods'} failed on "
+            f"{', '.join(topics)}, scored as 0. {topics[0]}: {error}"
+            for (topics, error), methods in alike.items()
         ]
 
     def only(self, methods: Mapping[str, str]) -> Self:

@@ -6,10 +6,24 @@ import pandas as pd
 
 from lsalab import bundled
 from lsalab.errors import unknown
+from lsalab.evaluation.published import published
 from lsalab.evaluation.results import Results
 
 SCORES, EXPERIMENTS = "scores.csv", "experiments.csv"
 OPEN_CORPORA = ("squality", "tdqfs", "multiling2011", "timeline17")
+_BELL_STEPS = {
+    "rank": "k = 0.6d",
+    "bagging": "one bag",
+    "ngrams": "5 to 5",
+    "entities": "x4",
+    "dampening": "sqrt",
+    "stemming": "porter",
+    "stop-words": "kept",
+    "margin": "12 words",
+    "quotations": "refuse",
+    "overlap": "60%",
+    "pronouns": "refused",
+}
 
 
 def _file(dataset: str, name: str, folder: Path) -> Path:
@@ -40,3 +54,15 @@ def across_corpora(
         for each, frame in frames.items()
     }
     return pd.DataFrame(chosen)
+
+
+def bell_steps(folder: Path = bundled.RESULTS) -> pd.DataFrame:
+    """The change in ROUGE-2 from each step that Bell took, on the query-focused open corpora and
+    as published."""
+    figures = published().query("metric == 'rouge-2' and measure == 'change'")
+    reported = figures.set_index("experiment")["value"]
+    rows = {}
+    for name, variant in _BELL_STEPS.items():
+        ours = across_corpora(name, folder=folder).loc[variant, ["squality", "tdqfs"]]
+        rows[f"{name}: {variant}"] = {**ours, "paper, DUC 2006": reported.get(name)}
+    return pd.DataFrame(rows).T.astype(float)

@@ -68,6 +68,6 @@ _TEXT = "(?:the|this|these) (?:story|passage|texts?|articles?|documents?|reports
 OVERVIEW_PHRASES = re.compile(
     rf"\b(?:summari[sz]e(?: {_TEXT})?|{_TEXT} about$|what happen(?:s|ed)"
     rf"|(?:summary|overview|gist|(?:main|key) (?:points|ideas|findings))(?: (?:of|in) {_TEXT})?"
-    r"|(?:main )?(?:plot|setting)s?(?=(?: \w+){0,3} th(?:e|is) (?:story|passage))"
-    r"|th(?:e|is) (?:story|passage)(?: s (?:main )?(?:plot|setting)| takes? place| set)?)\b"
+    r"|(?:main |key )?(?:plot|setting)s?(?=(?: \w+){0,3} th(?:e|is) (?:story|passage))"
+    r"|th(?:e|is) (?:story|passage)(?: s (?:main |key )?(?:plot|setting)| takes? place| set)?)\b"
 )

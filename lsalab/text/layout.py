@@ -117,7 +117,9 @@ def _wraps(line: str, following: str, width: int, kind: str, marker: re.Match[st
     if has_end_mark(line):
         return full and not marker
     last_word = line[-30:].rsplit(maxsplit=1)[-1]
-    unfinished = last_word in english.LINKS or line.endswith((",", "，", "、", "،"))
+    unfinished = last_word in english.LINKS or line.endswith(
+        (",", "，", "、", "،", " --", " –", " —")
+    )
     if marker:
         # Wrapping can bring a dash or "12." to the start of a line.
         chance = following[0] in "-–" or (following[0].isdigit() and not following.startswith("1."))

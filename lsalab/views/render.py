@@ -66,7 +66,7 @@ def sources_html(summary: Summary) -> str:
     topic, by_document = summary.topic, defaultdict(list)
     for pick in sorted(summary.sentences, key=lambda pick: pick.index):
         by_document[topic.sentences.document[pick.index]].append(pick)
-    parts = []
+    parts: list[str] = []
     for place, picks in by_document.items():
         name = f'<summary style="{_FAINT}">{html(picks[0].document)}</summary>'
         marked = _marked(topic.documents[place].text, picks)

@@ -81,7 +81,8 @@ class Workbench(Live):
         )
         folder.observe(lambda _: self._use(_path(folder.value)), "value")
         known.observe(lambda _: self._use(self._source), "value")
-        again.on_click(lambda _: (self._use(self._source), self.refresh()))
+        again.on_click(lambda _: self._use(self._source))
+        again.on_click(self.refresh)
         rest = [control for control in controls.values() if control is not upload]
         super().__init__(self._view, controls, widgets.HBox([upload, again]), grid(*rest))
 

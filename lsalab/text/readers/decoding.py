@@ -7,9 +7,20 @@ import chardet
 from lsalab import limits
 from lsalab.errors import InputError, about
 
+# With the DOS, mainframe and rarer Mac code pages too, short Windows files get taken for those.
+COMMON_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "mac-roman", "koi8-r", "koi8-u", "cp866", "cp874"),
+    *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
+    *(f"cp{page}" for page in range(1250, 1259)),
+    *(f"iso8859-{part}" for part in (2, 5, 6, 7, 8)),
+    *("cp932", "euc-jp", "iso2022-jp", "gb18030", "big5", "cp949"),
+)
 
-def decode(data: bytes, encoding: str | None = None, among: tuple[str, ...] | None = None) -> str:
-    """`data` as text, in the given `encoding` or else the detected one, perhaps `among` a few."""
+
+def decode(
+    data: bytes, encoding: str | None = None, among: tuple[str, ...] = COMMON_ENCODINGS
+) -> str:
+    """`data` as text, in the given `encoding` or else the likeliest `among` several."""
     if encoding is None:
         found = chardet.detect(
             data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=among

@@ -96,13 +96,18 @@ def _join(pages: list[list[_Line]]) -> str:
     """A blank line where the spacing or type size changes. `layout` judges the other breaks."""
     lines = [line for page in pages for line in page]
     pairs = list(itertools.pairwise(lines))
-    drops = [drop for a, b in pairs if (drop := a.bottom - b.bottom) > a.height / 2]
-    pitch = statistics.quantiles(drops, n=5)[0] if len(drops) > 1 else float("inf")
+    spacings = [(above.bottom - line.bottom) / (line.height or 1) for above, line in pairs]
+    downward = [spacing for spacing in spacings if spacing > 0.5]
+    usual = statistics.quantiles(downward, n=5, method="inclusive")[0] if len(downward) > 1 else 1.3
+    body_height = statistics.median(line.height for line in lines) if lines else 0
     parts = [line.text for line in lines[:1]]
-    for above, line in pairs:
-        resized = abs(above.height - line.height) > 0.15 * line.height
-        gap = above.bottom - line.bottom > 1.25 * pitch
-        parts += ["\n\n" if gap or resized else "\n", line.text]
+    for (above, line), spacing in zip(pairs, spacings, strict=True):
+        is_resized = abs(above.height - line.height) > 0.15 * line.height
+        is_title = line.height > 1.15 * body_height
+        parts += [
+            "\n\n" if is_resized or spacing > 1.25 * usual else " " if is_title else "\n",
+            line.text,
+        ]
     return "".join(parts)
 
 

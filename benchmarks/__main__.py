@@ -1,0 +1,50 @@
+"""Run every group and write results/benchmarks.md, or print only the groups that are named."""
+
+import os
+import platform
+import sys
+import warnings
+from importlib.metadata import version
+
+import matplotlib
+import pandas as pd
+
+from benchmarks import interfaces, races, scale
+from lsalab import InputError, Notice, bundled
+from lsalab.evaluation.tables import to_markdown
+from lsalab.output import write_atomically
+
+GROUPS = {
+    "peers": ("Against peers", races.races),
+    "scale": ("Large inputs, as a whole process", scale.large_inputs),
+    "limits": ("Past each limit, under a 4 GB memory cap", scale.refusals),
+    "methods": ("Each method, by number of sentences", interfaces.methods),
+    "readers": ("Each reader, from bytes to text", interfaces.readers),
+    "commands": ("Other calls", interfaces.commands),
+    "views": ("Sliders and plots, on about 700 sentences, with warm caches", interfaces.views),
+}
+PACKAGES = ("numpy", "scipy", "sumy", "scikit-learn", "rouge-score", "rouge-score-rs")
+
+
+def main(names: list[str]) -> None:
+    matplotlib.use("Agg")
+    warnings.simplefilter("ignore", Notice)
+    machine = f"{os.cpu_count()} cores, {platform.machine()} {platform.system()}"
+    versions = ", ".join(f"{name} {version(name)}" for name in PACKAGES)
+    parts = [
+        "# Benchmarks\n",
+        "Written by `make bench`; the method is in [docs/benchmarks.md](../docs/benchmarks.md).\n",
+        f"{machine}, Python {platform.python_version()}, {versions}.\n",
+    ]
+    for title, rows in (GROUPS[name] for name in names or GROUPS):
+        table = pd.DataFrame(rows())
+        parts.append(f"## {title}\n\n{to_markdown(table.set_index(table.columns[0]))}")
+        print(parts[-1], flush=True)
+    if not names:
+        write_atomically(bundled.RESULTS / "benchmarks.md", "\n".join(parts))
+
+
+try:
+    main(sys.argv[1:])
+except InputError as error:
+    sys.exit(f"benchmarks: {error}")

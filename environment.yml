@@ -1,0 +1,17 @@
+name: lsalab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - nltk>=3.9
+  - numpy>=2.2
+  - pandas>=2.2
+  - scipy>=1.17
+  - pip
+  - pip:
+      # lsalab itself, with rouge-score and the other packages in pyproject.toml
+      - -e .[dev,dask]

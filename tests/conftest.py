@@ -1,0 +1,49 @@
+import os
+from pathlib import Path
+
+import matplotlib
+import pytest
+from hypothesis import settings
+from support import CORPORA
+
+import lsalab
+from lsalab import cli
+
+matplotlib.use("Agg")
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def private_folders(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("LSALAB_CACHE", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("LSALAB_DATA", str(CORPORA))
+
+
+@pytest.fixture(scope="session")
+def sample():
+    return lsalab.load("sample")
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs the command line here, and gives its status, output and errors."""
+
+    def call(*arguments):
+        status = cli.main([os.fspath(a) if isinstance(a, Path) else str(a) for a in arguments])
+        return (status, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def refused(run):
+    """The one line with which the command line refuses bad input."""
+
+    def call(*arguments):
+        status, out, err = run(*arguments)
+        assert (status, out) == (2, "")
+        assert err.count("\n") == 1
+        return err
+
+    return call
