@@ -33,15 +33,18 @@ def html_attribute(text: str) -> str:
 
 
 def html_block(markup: str) -> str:
-    return f'<div class="lsalab tex2jax_ignore mathjax_ignore">{markup}</div>'
+    return (
+        f'<div class="lsalab tex2jax_ignore mathjax_ignore" style="line-height:1.5">{markup}</div>'
+    )
 
 
 def html_table(head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    def element(text: str, tag: str) -> str:
+        wrapping = ";white-space:nowrap" if tag == "td" and len(text) < 26 else ""
+        return f'<{tag} style="text-align:left;padding:1px 8px{wrapping}">{html(text)}</{tag}>'
+
     def row(cells: Iterable[str], tag: str) -> str:
-        style = "text-align:left;padding:1px 8px;line-height:1.5"
-        return (
-            "<tr>" + "".join(f'<{tag} style="{style}">{html(c)}</{tag}>' for c in cells) + "</tr>"
-        )
+        return f"<tr>{''.join(element(text, tag) for text in cells)}</tr>"
 
     body = "".join(row(cells, "td") for cells in rows)
     return f"<table><thead>{row(head, 'th')}</thead><tbody>{body}</tbody></table>"

@@ -50,11 +50,9 @@ class TermMatrix:
 
     @property
     def is_content(self) -> np.ndarray:
-        """For each row, whether it is anything but a stop word."""
-        body = self.terms.body
-        return ~np.isin(self.rows, body.ids[body.is_stop]) | np.isin(
-            self.rows, body.ids[~body.is_stop]
-        )
+        """For each row, whether the term is mostly anything but a stop word."""
+        body, size = self.terms.body, len(self.terms.stems) + len(self.synthetic)
+        return np.bincount(body.ids, np.where(body.is_stop, -1, 1), size)[self.rows] >= 0
 
     @property
     def nbytes(self) -> int:

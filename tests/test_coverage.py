@@ -134,6 +134,8 @@ KNOWN = "Floods in the valley closed the coast road on Sunday and killed 12 peop
             False,
         ),
         (KNOWN.replace("12", "40"), True),
+        (KNOWN.replace("12", "forty"), True),
+        (KNOWN.replace("closed", "have not closed"), True),
         ("Engineers found a crack in the sea wall.", True),
     ],
 )

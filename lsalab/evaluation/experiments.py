@@ -249,15 +249,18 @@ def table(experiments: pd.DataFrame, name: str, view: str = "all") -> pd.DataFra
     """One experiment from what `run` gave, with the paper's DUC 2006 figures in `paper` columns."""
     rows = experiments[(experiments["experiment"] == name) & (experiments["view"] == view)]
     rows = rows.set_index("variant")
-    shown = [c for m in METRICS for c in (m, f"{m} low", f"{m} high", f"{m} change")]
+    figures = published(experiment=name)
+    # The change in ROUGE-2, and in whatever else the paper gives as a change.
+    changed = {"rouge-2", *figures.loc[figures["measure"] == "change", "metric"]}
+    shown = [*METRICS, "rouge-2 low", "rouge-2 high"]
     shown += ["rouge-1 recall", "rouge-1 precision"] * (name == "margin")
-    found = rows[[*shown, "p", "failed"]].copy()
+    found = rows[[*shown, *(f"{m} change" for m in METRICS if m in changed), "p", "failed"]].copy()
     experiment = EXPERIMENTS[name]
     for setting in experiment.axes:
         found[setting] = [getattr(experiment.variants[variant], setting) for variant in found.index]
-    for (metric, measure), figures in published(experiment=name).groupby(["metric", "measure"]):
+    for (metric, measure), reported in figures.groupby(["metric", "measure"]):
         column = f"paper {metric}" + " change" * (measure == "change")
-        found[column] = figures.set_index("system")["value"]
+        found[column] = reported.set_index("system")["value"]
     finding = f" In the paper: {experiment.finding}" if experiment.finding else ""
     found.attrs = {"caption": f"{experiment.title} ({experiment.measure}).{finding}"}
     return found

@@ -66,11 +66,14 @@ class Coverage(Method):
         filters = [readability.near_duplicates(matrix.terms.body, self.max_overlap), *preferences]
         is_new = np.ones(len(sentences), bool)
         if len(topic.known_sentences):
-            told, is_reprint, has_new_figure = relevance.familiarity(matrix)
-            is_new = has_new_figure | ((told < self.max_known - 1e-9) & ~is_reprint)
+            told, is_reprint, is_changed = relevance.familiarity(matrix)
+            is_new = is_changed | ((told < self.max_known - 1e-9) & ~is_reprint)
             if not (is_new & (match.share > 0 if match else ~sentences.is_heading)).any():
                 return nothing_new(topic)
-            weights *= (1.001 - told) ** self.novelty
+            # A correction is news, however much of its wording is old.
+            weights *= (
+                1.001 - np.where(is_changed, np.minimum(told, self.max_known), told)
+            ) ** self.novelty
             filters.append(Filter("already known", lambda index, _: not is_new[index]))
 
         opening = _answers(topic, match.share * is_new, preferences) if match else None

@@ -80,12 +80,20 @@ def neighbourhood(sentences: Sentences, values: np.ndarray) -> np.ndarray:
     return around
 
 
+def _is_english(sentences: Sentences, words: frozenset[str]) -> np.ndarray:
+    """For each token, whether it is one of these English `words`."""
+    tokens, listed = sentences.tokens, words if sentences.language == "en" else frozenset()
+    return np.fromiter(map(listed.__contains__, tokens.words), bool)[tokens.ids]
+
+
+def _says(sentences: Sentences, words: frozenset[str]) -> np.ndarray:
+    rows = sentences.tokens.rows[_is_english(sentences, words)]
+    return np.bincount(rows, minlength=len(sentences)) > 0
+
+
 def is_personal(sentences: Sentences) -> np.ndarray:
-    """Whether each sentence says "I", "we" or "you": talk, rather than report. English only."""
-    tokens = sentences.tokens
-    words = english.SPEAKERS if sentences.language == "en" else frozenset()
-    personal = np.fromiter(map(words.__contains__, tokens.words), bool)
-    return np.bincount(tokens.rows[personal[tokens.ids]], minlength=len(tokens)) > 0
+    """Whether each sentence says "I", "we" or "you": talk, rather than report."""
+    return _says(sentences, english.SPEAKERS)
 
 
 class Familiarity(NamedTuple):
@@ -93,7 +101,7 @@ class Familiarity(NamedTuple):
 
     told: np.ndarray  # the share of its weight that one known sentence holds
     is_reprint: np.ndarray  # nearly all its word pairs occur in the known documents
-    has_new_figure: np.ndarray  # it has a number that this known sentence lacks
+    is_changed: np.ndarray  # it has a number that this known sentence lacks, or contradicts it
 
 
 @stage
@@ -103,15 +111,19 @@ def familiarity(matrix: TermMatrix) -> Familiarity:
     known = count_stems(terms.known, size, stop_words=False).sign()
     idf = inverse_frequency(sparse.hstack([counts, known], format="csc"))
     shares = tf_idf(counts, idf).power(2)
-    is_shared = known[:, _nearest(shares, known)].multiply(shares)
-    columns, is_figure = entry_columns(counts), np.array([stem.isdigit() for stem in terms.stems])
-    figures = np.bincount(columns, is_figure[counts.indices], n)
+    nearest = _nearest(shares, known)
+    shared = known[:, nearest].multiply(shares)
+
+    is_number = np.array([stem[0].isdigit() for stem in terms.stems])
+    is_number[terms.body.ids[_is_english(terms.sentences, english.NUMBERS)]] = True
+    has_new_number = shared.sign().T @ is_number < counts.sign().T @ is_number
+    denies, denied = (_says(s, english.NEGATIONS) for s in (terms.sentences, terms.known_sentences))
 
     pairs = bigram_keys(terms.body, size)
     is_old = np.isin(pairs, bigram_keys(terms.known, size)) & (pairs >= 0)
     old_share = np.bincount(terms.body.rows, is_old, n) / np.maximum(terms.body.lengths - 1, 1)
-    has_new_figure = (is_shared.sign().T @ is_figure < figures) & (old_share < 1)
-    return Familiarity(np.minimum(is_shared.sum(axis=0), 1), old_share >= 0.8, has_new_figure)
+    is_changed = (has_new_number | (denies != denied[nearest])) & (old_share < 1)
+    return Familiarity(np.minimum(shared.sum(axis=0), 1), old_share >= 0.8, is_changed)
 
 
 def _nearest(shares: sparse.csc_array, known: sparse.csc_array) -> np.ndarray:

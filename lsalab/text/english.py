@@ -42,6 +42,16 @@ TELLTALES = _words("""
 # Capitalized, these start a sentence and hardly ever a name.
 SENTENCE_OPENERS = (PRONOUNS - {"i", "us"}) | _words("the a an this these there in on at if when")
 
+CALENDAR = _words("""
+    monday tuesday wednesday thursday friday saturday sunday january february march april may june
+    july august september october november december
+""")
+NUMBERS = _words("""
+    two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
+    thousand million billion
+""")
+NEGATIONS = _words("not no never cannot t")
 TIME_WORDS = _words("week weekend month year morning afternoon evening spring summer autumn winter")
 
 # An opening that leans on the sentence before it.

@@ -15,6 +15,7 @@ RECOGNIZERS = ("capitals", "spacy")
 SPACY_MODEL = "en_core_web_sm"
 
 _CAPITALIZED_RUN = regex.compile(r"\b\p{Lu}[\p{L}\p{M}]+(?:[ -]\p{Lu}[\p{L}\p{M}]+)*")
+_NOT_NAMES = english.SENTENCE_OPENERS | english.CALENDAR
 _THIRD_PERSON = {"he", "him", "his", "she", "her", "hers"}
 _NUMERIC_LABELS = {"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"}
 
@@ -57,7 +58,7 @@ def _capitalized_runs(sentences: Sentences) -> list[list[str]]:
                 names.append(f"{first} {rest}")
             else:
                 doubtful.append((index, first))
-        found.append([name for name in names if name.lower() not in english.SENTENCE_OPENERS])
+        found.append([name for name in names if name.lower() not in _NOT_NAMES])
     certain = {name for names in found for name in names}
     for index, name in doubtful:
         if name in certain:

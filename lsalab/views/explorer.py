@@ -32,7 +32,12 @@ def _control(name: str, each: Parameter, value: Any, *, continuous: bool) -> wid
         low = each.low if math.isfinite(each.low) else min(2 * value, 0)
         high = max(each.slider_high or each.high, value)
         high = high if math.isfinite(high) else max(3 * abs(value), 1)
-        kind, step = widgets.FloatSlider, 0.01 if high - low <= 2 else 0.1
+        # The browser moves a value to the nearest step, so the steps must include it.
+        steps = (0.01 if high - low <= 2 else 0.1, 0.01, 0.001, 1e-6)
+        step = next(
+            (s for s in steps if math.isclose((value - low) / s, round((value - low) / s))), 1e-9
+        )
+        kind = widgets.FloatSlider
         if isinstance(value, int):
             kind, step = widgets.IntSlider, 1
         control = kind(value, min=low, max=high, step=step, continuous_update=continuous)
@@ -40,12 +45,13 @@ def _control(name: str, each: Parameter, value: Any, *, continuous: bool) -> wid
 
 
 def word_slider(words: int) -> widgets.Widget:
-    slider = widgets.IntSlider(words, min=min(10, words), max=max(400, words), step=5)
+    slider = widgets.IntSlider(words, min=min(10, words), max=max(400, words))
     return labelled(slider, "words", "The word limit")
 
 
 def query_box(query: str) -> widgets.Widget:
     box = widgets.Text(query, placeholder="Ask a question and press Enter", continuous_update=False)
+    box.layout.grid_column = "1 / -1"
     return labelled(box, "query")
 
 
@@ -70,10 +76,13 @@ def explore(
     }
 
     def configured() -> Any:
-        return configure(summarizer, **{name: each.value for name, each in settings.items()})
+        values = {name: each.value for name, each in settings.items()}
+        # The browser's steps bring rounding noise, such as 0.8500000000000002.
+        values |= {name: round(v, 10) for name, v in values.items() if isinstance(v, float)}
+        return configure(summarizer, **values)
 
     if isinstance(subject, Topic):
-        own = {"words": word_slider(subject.words), "query": query_box(subject.query)}
+        own = {"query": query_box(subject.query), "words": word_slider(subject.words)}
 
         def view(**_: Any) -> Any:
             topic = replace(subject, words=own["words"].value, query=own["query"].value)

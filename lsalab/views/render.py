@@ -11,6 +11,7 @@ from lsalab.selection import Pick, Summary
 from lsalab.text.layout import unify_line_ends
 
 _FAINT = "opacity:.7;font-size:.88em"
+_SOURCE_NAME = "display:inline-block;font-size:.85em;color:#2b83ba"
 _MARK = "background:#f0e44280;color:inherit"
 _SOURCE = "white-space:pre-line;line-height:1.4;max-width:62em"
 _CONTEXT_CHARACTERS = 1200
@@ -52,8 +53,8 @@ def summary_html(summary: Summary) -> str:
     parts += map(message_html, summary.notices)
     for document, picks in itertools.groupby(summary.sentences, lambda pick: pick.document):
         text = " ".join(html(pick.text) for pick in picks)
-        source = f'<bdi style="{_FAINT};color:#0072b2">{html(document)}</bdi>'
-        parts.append(f'<p dir="auto" style="margin:.45em 0;line-height:1.5">{text} {source}</p>')
+        source = f'<bdi style="{_SOURCE_NAME}">{html(document)}</bdi>'
+        parts.append(f'<p dir="auto" style="margin:.45em 0">{text} {source}</p>')
     taken = [[str(s.rank), f"{s.score:.3f}", s.reason, s.text] for s in summary.ranked]
     refused = [[f"{s.score:.3f}", s.reason, s.text] for s in summary.refused[:12]]
     parts.append(_details("Why these were taken", ["pick", "score", "reason", "sentence"], taken))

@@ -11,7 +11,7 @@ import ipywidgets as widgets
 from lsalab.api import read_topic
 from lsalab.errors import InputError
 from lsalab.evaluation.storage import to_csv
-from lsalab.methods import METHODS, Summarizer
+from lsalab.methods import METHODS, Summarizer, resolve
 from lsalab.methods.method import label
 from lsalab.selection import Summary
 from lsalab.text.topic import Topic
@@ -38,13 +38,21 @@ def _downloads(summary: Summary) -> str:
     return f'<div style="font-size:.88em">Save as {" · ".join(links)}</div>'
 
 
-def _column(name: str, method: Summarizer, topic: Topic) -> str:
+def _column(method: str | Summarizer, topic: Topic, in_full: bool) -> str:
+    summarizer = resolve(method)
     try:
-        summary = replace(method(topic), method=name)
-        content = render.summary_html(summary) + _downloads(summary) + render.sources_html(summary)
+        summary = replace(summarizer(topic), method=label(summarizer))
+        content = render.summary_html(summary)
+        content += _downloads(summary) + render.sources_html(summary) if in_full else ""
     except InputError as error:
-        content = render.message_html(f"{name}: {error}")
+        content = render.message_html(f"{label(summarizer)}: {error}")
     return f'<div style="flex:1;min-width:0">{content}</div>'
+
+
+def side_by_side(topic: Topic, *methods: str | Summarizer, in_full: bool = False) -> Html:
+    """A column for each method's summary and, `in_full`, its sources and links to save it."""
+    columns = "".join(_column(method, topic, in_full) for method in methods)
+    return Html(f'<div style="display:flex;gap:2em">{columns}</div>')
 
 
 class Workbench(Live):
@@ -66,9 +74,9 @@ class Workbench(Live):
         names = list(self._methods)
         controls = {
             "upload": upload,
+            "query": query_box(example.query if example else ""),
             "folder": labelled(folder, "folder"),
             "known": labelled(known, "known"),
-            "query": query_box(example.query if example else ""),
             "words": word_slider(example.words if example else 250),
             "left": labelled(widgets.Dropdown(options=names), "left"),
             "right": labelled(
@@ -101,8 +109,8 @@ class Workbench(Live):
             self._topic = read_topic(source, known=_path(known))
         title = self._topic.title if query == self._topic.query else ""
         topic = replace(self._topic, query=query, words=words, title=title)
-        columns = "".join(_column(name, self._methods[name], topic) for name in (left, right))
-        return [*topic.notices, Html(f'<div style="display:flex;gap:2em">{columns}</div>')]
+        methods = (self._methods[name] for name in (left, right))
+        return [*topic.notices, side_by_side(topic, *methods, in_full=True)]
 
 
 def _path(typed: str) -> Path | None:

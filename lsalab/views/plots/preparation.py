@@ -67,7 +67,7 @@ def sentence_statistics(topic: Topic, ax: Axes | None = None) -> Axes:
         ax, "Each sentence's words", "entropy (bits)", "divergence from the topic (bits)"
     )
     found = statistics.sentence_statistics(topic.sentences)
-    points = ax.scatter(*found, s=22, c=topic.sentences.lengths, cmap="cividis")
+    points = ax.scatter(*found, s=22, c=topic.sentences.lengths, cmap=style.POINTS)
     style.colour_bar(ax, points, "words")
     return ax
 
@@ -80,7 +80,7 @@ def matrix_picture(matrix: TermMatrix, ax: Axes | None = None) -> Axes:
     ax = style.start(ax, title, "sentence", "term, commonest first", width=8, height=3.8)
     place = np.argsort(np.argsort(-np.bincount(A.row, minlength=m), kind="stable"))
     dots = ax.scatter(
-        A.col, place[A.row], s=5, c=A.data, marker="s", linewidths=0, cmap="cividis_r"
+        A.col, place[A.row], s=5, c=A.data, marker="s", linewidths=0, cmap=style.POINTS
     )
     ax.set(xlim=(-1, n), ylim=(m + 1, -2))
     style.colour_bar(ax, dots, "weight")

@@ -36,7 +36,7 @@ def irr_figure(number: int, q: float = 3, ax: Axes | None = None) -> Axes:
         ax.plot(*tips, marker, color=colour, markersize=4.5, label=name)
     arrow = {"arrowstyle": "-|>", "color": style.INK, "linewidth": 1.8, "shrinkA": 0}
     ax.annotate("", tuple(0.72 * u), (0, 0), arrowprops=arrow)
-    label_at = 0.72 * u + (0.05, 0.04) if number > 1 else 1.1 * u
+    label_at = 0.7 * u + (0.13, 0.04) if number > 1 else 1.1 * u
     ax.annotate("u₁" if number == 1 else "u₂", tuple(label_at), fontsize=style.TEXT + 2)
     ax.set(xlim=(left, left + 1.65), ylim=(-0.35, 1.15), aspect="equal")
     style.legend(ax, loc="upper right", handletextpad=0, borderaxespad=0)

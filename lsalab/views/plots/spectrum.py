@@ -12,8 +12,10 @@ def _numbers(space: Space) -> np.ndarray:
     return np.arange(1, len(space) + 1)
 
 
-def singular_values(space: Space, k: int | None = None, ax: Axes | None = None) -> Axes:
-    ax = style.start(ax, "Spectrum", "topic", "singular value σ")
+def singular_values(
+    space: Space, k: int | None = None, title: str = "Spectrum", ax: Axes | None = None
+) -> Axes:
+    ax = style.start(ax, title, "topic", "singular value σ")
     ax.plot(_numbers(space), space.S, color=style.BLUE)
     if k:
         kept = f"kept: k = {min(k, len(space))}"

@@ -5,6 +5,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
 
 from lsalab.escaping import plot_label
@@ -20,6 +21,7 @@ BLUE, ORANGE, GREEN, RED, SKY, PINK = (
 GREY, INK = "#b0b0b0", "#222222"
 SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, INK, GREY)
 SEQUENTIAL, SIGNED = "Blues", "RdBu"
+POINTS = LinearSegmentedColormap.from_list("points", [SKY, BLUE, "#001a33"])
 TEXT, SMALL = 10, 9
 
 
