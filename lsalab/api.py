@@ -24,6 +24,9 @@ def read_topic(
     """A `Topic` from `source`, or a changed copy of one. Skipped files are in its `notices`."""
     given = {"query": query, "words": words, "language": language}
     fields: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    if isinstance(source, Topic) and query not in (None, source.query):
+        # The title is part of the old question, so it goes when another is asked.
+        fields["title"] = ""
     # Checked on no documents, so that a bad setting is refused before any file is read.
     topic = replace(source, **fields) if isinstance(source, Topic) else Topic((), **fields)
     fields = {} if language or isinstance(source, Topic) else {"language": ""}

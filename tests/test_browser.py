@@ -47,7 +47,7 @@ def test_an_uploaded_file_is_summarized_literally_and_can_be_saved(server, tmp_p
     (tmp_path / "fair.txt").write_text(text)
     with run_notebook(server, "10-your-own-documents.ipynb") as page:
         with page.expect_file_chooser() as chooser:
-            page.get_by_role("button", name="Upload files").click()
+            page.locator(".widget-upload").click()
         chooser.value.set_files(tmp_path / "fair.txt")
         summary = page.locator(".widget-html-content p").first
         expect(summary).to_have_text(f"{text} fair.txt")

@@ -164,3 +164,8 @@ def test_the_shortcuts_for_huge_input_come_close(sample, monkeypatch):
     rough = relevance.familiarity.__wrapped__(matrix).told
     assert (rough <= told + 1e-12).all()
     np.testing.assert_allclose(rough[told > 0.6], told[told > 0.6])
+
+
+def test_a_new_question_replaces_the_topics_title(sample):
+    with pytest.raises(InputError, match="volcano"):
+        lsalab.summarize(sample[0], "volcano")

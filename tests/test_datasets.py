@@ -167,7 +167,12 @@ def test_own_datasets_in_both_forms(tmp_path, encoding):
         {"lines.jsonl": f"\r\n{json.dumps(RECORD, ensure_ascii=False)}\r\n\r\n".encode(encoding)},
     )
     one, other = lsalab.load(tmp_path / "folders"), lsalab.load(tmp_path / "lines.jsonl")
-    assert vars(one[0]) == vars(other[0])
+    assert repr(one[0]) == repr(other[0])
+    for data in (one, other):
+        assert [(d.id, d.text) for d in data[0].documents + data[0].known] == [
+            ("a.txt", "Snow shut the café."),
+            ("b.txt", "Snow is due."),
+        ]
     assert one.references == other.references == {"pass": ["It snowed."]}
 
 

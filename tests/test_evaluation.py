@@ -162,7 +162,7 @@ def test_a_fingerprint_follows_all_that_a_method_depends_on(source):
 
 
 def test_saving_and_loading_keeps_everything_and_writes_no_formula(sample, tmp_path):
-    texts = ["=1+1", "'=x", "'quoted", "NA", " lead\nline, two", "@café"]
+    texts = ["=1+1", "'=x", "'quoted", "NA", " lead\r\nline,\rtwo", "@café"]
     data = replace(sample, name="-data")
     results = lsalab.evaluate(
         {f"+{n}": (lambda topic, text=text: text) for n, text in enumerate(texts)}, data

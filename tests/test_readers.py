@@ -5,6 +5,7 @@ import html
 import io
 import json
 import zipfile
+from dataclasses import replace
 
 import docx
 import fpdf
@@ -20,6 +21,10 @@ from lsalab import InputError, limits
 from lsalab.text.readers import read
 
 ITEMS = ["Move cattle to high ground", "Boil all drinking water"]
+
+
+def contents(source):
+    return [replace(document, source="") for document in read(source).documents]
 
 
 def saved(document):
@@ -165,7 +170,7 @@ def test_csv_as_spreadsheets_save_it(separator, encoding, above, line_end):
         index=False, sep=separator, lineterminator="\n"
     )
     data = f"{above}{table}\n{separator * 2}\n".replace("\n", line_end).encode(encoding)
-    assert read({"a.csv": data}).documents == read(TABLE).documents
+    assert contents({"a.csv": data}) == contents(TABLE)
 
 
 @pytest.mark.parametrize(
@@ -191,9 +196,10 @@ def test_tables_from_json_and_dataframes():
     ]
     for text in (
         TABLE.to_json(orient="records", lines=True),
+        "# Field notes\r\n\r\n" + TABLE.to_json(orient="records", lines=True),
         TABLE.to_json(orient="records", indent=2),
     ):
-        assert read({"a.jsonl": text.encode()}).documents == documents
+        assert contents({"a.jsonl": text.encode()}) == documents
     reading = read(pd.DataFrame({"Story": [None, ROWS[0]]}), text_column="story")
     assert [document.text for document in reading.documents] == ROWS[:1]
     assert "skipped 1 row" in reading.notices[0]
@@ -264,3 +270,15 @@ def test_lsi_with_a_fixed_k_works_past_its_limit():
         f"Gate {n % 997} fell on day {n % 89}." for n in range(limits.FULL_SVD_SENTENCES + 1)
     )
     assert lsalab.QueryLSI(dimensions=100)(topic_of(text, query="gate 12")).dimensions == 100
+
+
+def test_among_texts_nothing_is_opened_by_chance():
+    answers = ["The road was shut for a week.", ".", "N/A", "tests"]
+    for source in (answers, pd.Series(answers)):
+        assert [d.text for d in read(source).documents] == [answers[0], *answers[2:]]
+
+
+def test_the_same_text_in_two_folders_is_traced_to_each(tmp_path):
+    write(tmp_path, {"one/a.txt": "Rain fell.", "two/a.txt": "Rain fell."})
+    for folder in (tmp_path / "one", tmp_path / "two"):
+        assert lsalab.summarize(folder).sentences[0].source == str(folder / "a.txt")

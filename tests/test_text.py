@@ -39,6 +39,9 @@ def test_one_sentence_a_line(sample):
     "parts",
     [
         ["Frost killed two colonies", "New queens arrive in spring", "Honey sold well"],
+        ["Frost killed two colonies", "New queens arrive in spring", "Honey sold well."],
+        ["Spring closure notice for the library", "Staff will move in May."],
+        ["Jan: we should buy it", "Ana: i disagree with that", "Jan: fine then."],
         ["buy milk and eggs", "call the plumber", "book the hall for june"],
         ["the gate is shut.", "the key is lost.", "nobody came."],
         [
@@ -79,6 +82,20 @@ def test_boundaries(language, parts):
 )
 def test_datelines_go(dateline):
     assert split(f"{dateline}Snow shut the pass.") == ["Snow shut the pass."]
+
+
+def test_an_indented_line_goes_on_with_its_list_item():
+    text = "- Return all loans to\tthe desk\n  Before May\n- Collect books\nStaff will move."
+    assert split(text) == [
+        "Return all loans to the desk Before May",
+        "Collect books",
+        "Staff will move.",
+    ]
+
+
+def test_an_ordinal_is_not_a_list_marker():
+    assert split("5. května se řeka vylila.", "cs") == ["5. května se řeka vylila."]
+    assert split("1. Zavřete okna.\n2. Odejděte.", "cs") == ["Zavřete okna.", "Odejděte."]
 
 
 def test_wrapped_chinese_is_rejoined_without_a_space():

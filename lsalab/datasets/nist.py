@@ -11,7 +11,7 @@ from lsalab.datasets.locations import own_copy_needed
 from lsalab.datasets.own import read_documents
 from lsalab.errors import InputError
 from lsalab.text.document import Document
-from lsalab.text.readers.decoding import read_text
+from lsalab.text.readers.decoding import WESTERN_ENCODINGS, read_text
 from lsalab.text.readers.newswire import field
 from lsalab.text.topic import Topic
 
@@ -73,7 +73,7 @@ def _summaries(folder: Path) -> dict[str, dict[str, str]]:
     found: dict[str, dict[str, str]] = defaultdict(dict)
     for path in sorted(folder.glob("D*")):
         if named := _SUMMARY.fullmatch(path.name):
-            found[named[2]][named[1]] = read_text(path)
+            found[named[2]][named[1]] = read_text(path, among=WESTERN_ENCODINGS)
     return found
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import require_files
 from lsalab.text.document import Document
-from lsalab.text.readers.decoding import decode
+from lsalab.text.readers.decoding import WESTERN_ENCODINGS, decode
 from lsalab.text.topic import Topic
 
 ADDRESS = (
@@ -31,7 +31,7 @@ def _members(path: Path) -> dict[str, str]:
     """The files are UTF-8 or Windows-1252, and many are too short to tell from other code pages."""
     with zipfile.ZipFile(path) as archive:
         names = sorted(name for name in archive.namelist() if not _IGNORED.search(name))
-        return {name: decode(archive.read(name), among=("utf-8", "cp1252")) for name in names}
+        return {name: decode(archive.read(name), among=WESTERN_ENCODINGS) for name in names}
 
 
 def load_tdqfs(folder: Path, split: str = "all", download: bool = False) -> Dataset:

@@ -1,5 +1,6 @@
 """The scores CSV, version 1. docs/evaluation.md describes it."""
 
+import csv
 import json
 import os
 from pathlib import Path
@@ -31,7 +32,7 @@ COLUMNS = (
 def to_csv(frame: pd.DataFrame) -> str:
     """Any table as CSV in which no text can be taken for a spreadsheet formula."""
     safe = frame.map(lambda value: cell(value) if isinstance(value, str) else value)
-    return safe.to_csv(index=False, lineterminator="\n")
+    return safe.to_csv(index=False, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
 
 
 def write_rows(path: str | os.PathLike[str], rows: pd.DataFrame) -> None:

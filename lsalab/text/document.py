@@ -17,7 +17,7 @@ class Document:
     text: str = field(repr=False)
     title: str = ""
     date: datetime.date | None = None
-    source: str = field(default="", repr=False, compare=False)
+    source: str = field(default="", repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):

@@ -35,7 +35,7 @@ STOP_WORDS = (
 
 # Frequent in English and rare in other languages, so their share identifies it.
 TELLTALES = _words("""
-    the and that with from this have has were which their they would been but not his she you it
+    the and that with from this have has were which their they would been not his she you it
     what when there about
 """)
 

@@ -13,12 +13,15 @@ CLOSERS = "\"'”’“‘»«›)]}」』）】》* \u200e\u200f"
 
 _MARKER = re.compile(
     r"(?P<heading>#{1,6}\s+)|[•◦▪▫●○■□‣⁃·・➢➤►✓✔\uf0b7\uf0a7]\s*|[-*+–]\s+(?:\[[ xX]\]\s+)?"
-    r"|\(?(?:\d{1,2}(?:\.\d{1,2})*[.)]|[a-z]\)|[ivx]{2,4}[.)])\s+|\d{1,2}[、．](?!\d)"
+    r"|\(?(?:\d{1,3}(?:\.\d{1,2})*[.)]|[a-z][.)]|[ivx]{2,4}[.)])\s+|\d{1,2}[、．](?!\d)"
 )
+_NUMBERED_LINE = re.compile(r"(?m)^[ \t]*(\d{1,3})\. ")
+_WRAPPED_LINE = re.compile(r"\n(?<=[\w, ]\n)[ \t]{0,8}[a-zà-ÿа-я]")
+_SPEAKER = re.compile(r"[A-Z][\w .]{0,24}: ")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 _CITATIONS = re.compile(r"(?:\[[\w ,–-]{1,20}\])+$")
 _HEADING_WORDS = 16
-_WIDEST_WRAP = 200
+_USUAL_WRAP, _WIDEST_WRAP = 60, 200
 
 
 @dataclass(slots=True)
@@ -45,15 +48,24 @@ def unify_line_ends(text: str) -> str:
     return text
 
 
-def paragraphs(text: str) -> list[Paragraph]:
-    """Join wrapped lines, and keep apart the lines that stand alone. Takes line feeds only."""
+def paragraphs(text: str, *, ordinals: bool = False) -> list[Paragraph]:
+    """Join wrapped lines, and keep apart the lines that stand alone. Takes line feeds only.
+
+    Where "5." may be one of the `ordinals`, it is a list marker only beside a "4." or a "6.".
+    """
     found: list[Paragraph] = []
-    previous = ""
+    previous, wraps_somewhere = "", _WRAPPED_LINE.search(text) is not None
+    numbers = set(map(int, _NUMBERED_LINE.findall(text))) if ordinals else set()
     for block in _blocks(text):
-        width = _wrap_width([line for _, line in block]) if len(block) > 1 else 0
+        width = _wrap_width([line for _, line in block], wraps_somewhere) if block[1:] else 0
+        margin = _indent(text, block[0][0]) if block[1:] else 0
         for place, (start, line) in enumerate(block):
             marker = _MARKER.match(line)
-            if place:
+            if marker and ordinals and (number := _NUMBERED_LINE.match(line)):
+                marker = marker if numbers & {int(number[1]) - 1, int(number[1]) + 1} else None
+            if place and found[-1].kind == "item" and _indent(text, start) > margin:
+                joined = not marker
+            elif place:
                 joined = _wraps(previous, line, width, found[-1].kind, marker)
             else:
                 joined = not marker and _resumes(previous, line, found, text)
@@ -85,17 +97,32 @@ def _blocks(text: str) -> Iterator[list[tuple[int, str]]]:
         yield block
 
 
+def _indent(text: str, start: int) -> int:
+    return start - text.rfind("\n", 0, start) - 1
+
+
 def _is_full(line: str, following: str, width: int) -> bool:
     """Whether `line` was wrapped at `width` to make room for the next word."""
     next_word = 1 if is_unspaced(following[0]) else len(following[:80].split(maxsplit=1)[0])
     return width > 0 and len(line) + 1 + next_word > 0.8 * width
 
 
-def _wrap_width(lines: list[str]) -> int:
+def _is_capitalized(line: str) -> bool:
+    return line[0].isupper() and not line.isupper()
+
+
+def _wrap_width(lines: list[str], wraps_somewhere: bool) -> int:
     """The column at which these lines were wrapped, or 0 if each was ended on purpose."""
     # A long address cannot be wrapped, so it says nothing about the width.
     width = max((len(line) for line in lines if " " in line), default=max(map(len, lines)))
     if width > _WIDEST_WRAP:
+        return 0
+    # Short lines that all start with a capital are notes, unless the text is wrapped elsewhere.
+    if (
+        width < _USUAL_WRAP
+        and not wraps_somewhere
+        and all(_is_capitalized(x) or _MARKER.match(x) for x in lines[1:])
+    ):
         return 0
     cut = sum(
         not has_end_mark(line) and _is_full(line, following, width) and not _MARKER.match(following)
@@ -105,7 +132,7 @@ def _wrap_width(lines: list[str]) -> int:
         wrapped = cut > 0.15 * (len(lines) - 1) and width >= 12
     else:
         # With no end mark anywhere, only a long and regular right margin is evidence.
-        wrapped = cut == len(lines) - 1 and width >= 60 and not lines[1][0].isupper()
+        wrapped = cut == len(lines) - 1 and width >= _USUAL_WRAP and not lines[1][0].isupper()
     return width if wrapped else 0
 
 
@@ -122,12 +149,20 @@ def _wraps(line: str, following: str, width: int, kind: str, marker: re.Match[st
     )
     if marker:
         # Wrapping can bring a dash or "12." to the start of a line.
-        chance = following[0] in "-–" or (following[0].isdigit() and not following.startswith("1."))
+        chance = (
+            following[0] in "-–"
+            or following[0].islower()
+            or (following[0].isdigit() and not following.startswith("1."))
+        )
         return kind == "prose" and full and chance and not line.endswith(":")
+    if _SPEAKER.match(line) and _SPEAKER.match(following):
+        return False
     if unfinished:
         return True
     first_word = following[:30].split(maxsplit=1)[0]
     if first_word.istitle() and first_word.lower() in english.SENTENCE_OPENERS:
+        return False
+    if line.isupper() and len(line) > 12 and _is_capitalized(following):
         return False
     runs_on = first_word.islower() and not line.endswith(":")
     return full or (runs_on and (width > 0 or (line[0].isupper() and has_end_mark(following))))

@@ -10,13 +10,32 @@ from lsalab.text.datelines import dateline_length
 from lsalab.text.layout import paragraphs, unify_line_ends
 
 _DATELINE_PARAGRAPHS = 4
+# These write "5th" as "5.", which looks like the number of a list item.
+_ORDINAL_DOT = {
+    "bs",
+    "cs",
+    "da",
+    "de",
+    "et",
+    "fi",
+    "hr",
+    "hu",
+    "is",
+    "lv",
+    "no",
+    "pl",
+    "sk",
+    "sl",
+    "sr",
+    "tr",
+}
 
 _QUOTATION_OR_STRAY = re.compile(r'"(?:(?<!\w")(?=\S)[^"]{1,600}(?<=\S)"(?!\w))?')
 _OPENER = re.compile(r"[“‘«„「『(\[`]|(?<![\w.,!?])[\"']")
 _THAI_GAP = re.compile(r"(?<=[\u0e01-\u0e45\u0e47-\u0e5b])\s+(?=[\u0e01-\u0e5b])")
 _LATIN_ABBREVIATION = re.compile(r"(?:^|[\s(])(?:[A-Z]|approx|est|excl|incl|max|min|misc|ca)\.\s*$")
 _DOTTED = re.compile(r"\b[A-Za-z]\.[A-Za-z]\. $")
-_PIECE = re.compile(r"\s*(?:\S{1,60}\s*){1,25}")
+_PIECE = re.compile(r"\s*(?:.{1,160}(?:\s|$)|.{1,50})")
 
 _WINDOW = 8000
 _LONG_SENTENCE = 450
@@ -30,7 +49,7 @@ def sentence_spans(text: str, language: str) -> Iterator[tuple[int, int, bool]]:
     List markers and datelines fall between the spans.
     """
     text = unify_line_ends(text)
-    for place, paragraph in enumerate(paragraphs(text)):
+    for place, paragraph in enumerate(paragraphs(text, ordinals=language in _ORDINAL_DOT)):
         start = paragraph.start
         body = text[start : paragraph.end].replace("\n", " ")
         heading = paragraph.kind == "heading"

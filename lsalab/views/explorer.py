@@ -3,11 +3,11 @@
 import functools
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import ipywidgets as widgets
 
+from lsalab.api import read_topic
 from lsalab.datasets import Dataset, load
 from lsalab.errors import unknown
 from lsalab.escaping import html_attribute
@@ -85,9 +85,7 @@ def explore(
         own = {"query": query_box(subject.query), "words": word_slider(subject.words)}
 
         def view(**_: Any) -> Any:
-            topic = replace(subject, words=own["words"].value, query=own["query"].value)
-            # The title is part of the old question, so it goes when another is asked.
-            topic = topic if topic.query == subject.query else replace(topic, title="")
+            topic = read_topic(subject, query=own["query"].value, words=own["words"].value)
             chosen = configured()
             return (plot(chosen, topic), chosen(topic)) if plot else chosen(topic)
 

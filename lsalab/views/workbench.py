@@ -67,7 +67,9 @@ class Workbench(Live):
         self._example, self._source = example, None
         self._topic: Topic | None = None
 
-        upload = widgets.FileUpload(multiple=True, description="Upload files")
+        upload = widgets.FileUpload(
+            multiple=True, description="Upload files", tooltip="From this computer"
+        )
         folder = widgets.Text(placeholder="A folder or file; press Enter", continuous_update=False)
         known = widgets.Text(placeholder="What you have read already", continuous_update=False)
         again = widgets.Button(description="Read again", tooltip="After the files have changed")
@@ -107,8 +109,7 @@ class Workbench(Live):
             return "Upload files, or name a folder."
         if self._topic is None:
             self._topic = read_topic(source, known=_path(known))
-        title = self._topic.title if query == self._topic.query else ""
-        topic = replace(self._topic, query=query, words=words, title=title)
+        topic = read_topic(self._topic, query=query, words=words)
         methods = (self._methods[name] for name in (left, right))
         return [*topic.notices, side_by_side(topic, *methods, in_full=True)]
 

@@ -15,6 +15,7 @@ COMMON_ENCODINGS = (
     *(f"iso8859-{part}" for part in (2, 5, 6, 7, 8)),
     *("cp932", "euc-jp", "iso2022-jp", "gb18030", "big5", "cp949"),
 )
+WESTERN_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", "iso8859-1")
 
 
 def decode(
@@ -49,7 +50,9 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
+def read_text(
+    path: Path, encoding: str | None = None, among: tuple[str, ...] = COMMON_ENCODINGS
+) -> str:
     """A plain file's text. An error names the file."""
     with about(path):
-        return decode(read_bytes(path), encoding)
+        return decode(read_bytes(path), encoding, among)

@@ -1,5 +1,6 @@
 """HTML, and Markdown by way of HTML."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -21,6 +22,11 @@ _MARKERS = {
     **dict.fromkeys(("main", "address", "details", "summary", "form", "center"), PARAGRAPH),
 }
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+# Elements that nothing closes by implication, and whose depth costs the parser quadratic time.
+_NESTING_TAG = re.compile(
+    r"(?i)<(/?)(?:div|span|section|article|aside|nav|main|header|footer|figure|details|center"
+    r"|blockquote|address|fieldset|menu|pre|[uod]l)\b"
+)
 _WHITE_SPACE = re.compile(r"\s+")
 _FRONT_MATTER = re.compile(
     r"\A\s*(---|\+\+\+)[ \t]*\n(\w+ ?[:=].*?)\n(?:\1|\.\.\.)[ \t]*$", re.S | re.M
@@ -29,8 +35,9 @@ _FRONT_MATTER = re.compile(
 
 def read_html(html: str) -> Prose:
     limits.check(len(html), limits.MARKUP_CHARACTERS, "characters of HTML")
-    unclosed = sum(html.count(f"<{tag}") - html.count(f"</{tag}") for tag in ("div", "ul", "block"))
-    limits.check(unclosed, limits.UNCLOSED_TAGS, "unclosed tags", "repair the page")
+    steps = (-1 if closes else 1 for closes in _NESTING_TAG.findall(html))
+    depth = max(itertools.accumulate(steps), default=0)
+    limits.check(depth, limits.NESTED_TAGS, "nested or unclosed tags", "repair the page")
     tree = LexborHTMLParser(html)
     root = tree.css_first("main") or tree.body
     title = tree.css_first("head title")

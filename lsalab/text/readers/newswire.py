@@ -26,8 +26,9 @@ def elements(markup: str, tag: str) -> list[str]:
 
 
 def field(markup: str, tag: str) -> str:
-    """The first `tag`'s text, on one line."""
-    return _clean("".join(elements(markup, tag)[:1]))
+    """The first `tag`'s text, on one line. Unclosed, it ends at the next tag."""
+    content = "".join(elements(markup, tag)[:1])
+    return _clean(content if f"</{tag.lower()}" in markup.lower() else content.partition("<")[0])
 
 
 def _clean(markup: str) -> str:
@@ -38,7 +39,7 @@ def _clean(markup: str) -> str:
 
     text = _ENTITY.sub(character, _TAG.sub(" ", markup))
     text = " ".join(text.replace("``", '"').replace("''", '"').split())
-    return text.replace(" _ ", " -- ")
+    return re.sub("^_ ", "- ", text).replace(" _ ", " -- ")
 
 
 def read_newswire(text: str) -> list[Prose]:

@@ -17,7 +17,10 @@ from lsalab.text.readers.prose import Prose
 # PDFium puts U+FFFE where a line ended in a hyphen, and no line end after it.
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
 _BROKEN_WORD = re.compile(r"\b(\w{0,40})\ufffe\s*(\w*)(\S*) ?")
-_PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(page )?#( ?(of|/) ?#)?[-–\s]*")
+# With digits as #: a page number, or the time and address that a browser prints.
+_MARGIN_NOTE = re.compile(
+    r"(?i)[-–\s]*(page )?#( ?(of|/) ?#)?[-–\s]*|#[/.]#[/.]#,? #:#.*|(https?|file)://\S+ #/#"
+)
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 # Unless told to, these break a line only at a hyphen that the writer typed.
 _UNHYPHENATING = re.compile("Skia|Word|Office|WeasyPrint|Google")
@@ -85,7 +88,7 @@ def _without_running_heads(pages: list[list[_Line]]) -> list[list[_Line]]:
         running = {
             line
             for line in edges(lines)
-            if seen[key(line)] >= often or _PAGE_NUMBER.fullmatch(key(line)[0])
+            if seen[key(line)] >= often or _MARGIN_NOTE.fullmatch(key(line)[0])
         }
         return [line for line in lines if line not in running]
 

@@ -15,7 +15,8 @@ Record = tuple[int, dict[str, Any]]
 
 _SEPARATORS = ",;\t|"
 _HEADER_SEARCH_ROWS = 50
-_GAP = re.compile(r"[\s,\ufeff\x1a]*")
+# Between records: white space, commas, comment lines, and the fence of a pasted code block.
+_GAP = re.compile(r"(?:[\s,\ufeff\x1a]+|(?:#|//|```)[^\r\n]*)*+")
 
 
 def column_key(name: object) -> str:
@@ -30,7 +31,7 @@ def no_column(wanted: Sequence[str], found: Sequence[object]) -> InputError:
 
 def _rows(text: str, separator: str, strict: bool = False) -> Any:
     csv.field_size_limit(limits.FILE_BYTES)
-    lines = io.StringIO(text, newline=None)
+    lines = io.StringIO(text, newline="")
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 

@@ -36,16 +36,18 @@ def read(source: Source, *, encoding: str | None = None, text_column: str | None
     """Read `source`. A bad file is skipped with a notice in a folder, and is an error alone."""
     if encoding is not None:
         decode(b"\0\0\0\0", encoding)
+    if hasattr(source, "to_frame") and hasattr(source, "dtype"):
+        source, text_column = source.to_frame("text"), None
     reader = _Reader(ReadOptions(encoding, text_column))
     single = isinstance(source, str | bytes | Mapping) or not isinstance(source, Iterable)
     single = single or hasattr(source, "columns") or hasattr(source, "read")
-    parts = [source] if single else list(source)
+    parts = _with_paths([source] if single else list(source))
     for place, part in enumerate(parts, 1):
         reader.add(part, place, alone=len(parts) == 1)
     if not reader.reading.documents:
-        names = ", ".join(str(part) for part in parts[:3] if isinstance(part, str | os.PathLike))
+        names = ", ".join(str(part) for part in parts[:3] if isinstance(part, os.PathLike))
         causes = "; ".join(reader.reading.notices[:3]) or "there is nothing to read"
-        raise InputError(f"{names.strip() or 'the input'}: holds no sentences ({causes})")
+        raise InputError(f"{names or 'the input'}: holds no sentences ({causes})")
     return reader.reading
 
 
@@ -74,17 +76,29 @@ def visible_files(folder: Path, seen: frozenset[Path] = frozenset()) -> Iterator
             yield from visible_files(path, seen)
 
 
-def _is_path(string: str, alone: bool) -> bool:
-    """Whether a string names a file. A mistyped name must not be summarized as if it were text."""
-    if "\n" in string or len(string) > 1000 or not string.strip():
+def _is_one_line(string: str) -> bool:
+    return "\n" not in string and len(string) <= 1000 and bool(string.strip())
+
+
+def _is_file_name(string: str) -> bool:
+    return _is_one_line(string) and string.lower().endswith(SUFFIXES) and count_words(string) <= 8
+
+
+def _may_be_path(string: str) -> bool:
+    if not _is_one_line(string):
         return False
     if os.path.exists(string) or string.startswith(("/", "./", "../", "~/")):  # noqa: PTH110
         return True
-    if has_end_mark(string):
-        return False
-    words, has_slash = count_words(string), "/" in string or "\\" in string
-    named = string.lower().endswith((*SUFFIXES, "/", "\\"))
-    return (named and words <= 8) or (has_slash and words <= 4) or (alone and words <= 2)
+    most_words = 4 if "/" in string or "\\" in string else 2
+    return _is_file_name(string) or (not has_end_mark(string) and count_words(string) <= most_words)
+
+
+def _with_paths(parts: list[Any]) -> list[Any]:
+    """Strings that name files, as paths. A mistyped name must not be summarized as text, and
+    among texts a "." or "N/A" must not be opened."""
+    strings = [part for part in parts if isinstance(part, str)]
+    are_paths = all(map(_may_be_path, strings))
+    return [Path(p) if isinstance(p, str) and (are_paths or _is_file_name(p)) else p for p in parts]
 
 
 class _Reader:
@@ -95,7 +109,7 @@ class _Reader:
     def add(self, part: Any, place: int, *, alone: bool) -> None:
         if isinstance(part, Document):
             self.reading.documents.append(part)
-        elif isinstance(part, os.PathLike) or (isinstance(part, str) and _is_path(part, alone)):
+        elif isinstance(part, os.PathLike):
             self._add_path(Path(os.path.expanduser(part)), alone)  # noqa: PTH111
         elif isinstance(part, str):
             self._add(f"text-{place}", "", lambda name, notify: [Prose(part)], alone)
