@@ -4,6 +4,7 @@ import html
 import io
 import itertools
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -84,7 +85,7 @@ def readers() -> Iterator[Row]:
             for size, found in files.items()
         }
         yield {"format": kind} | {
-            f"{size:,} sentences": shown(time) for size, time in times.items()
+            f"{size:,} sentences": shown(taken) for size, taken in times.items()
         }
 
 
@@ -107,8 +108,8 @@ def commands() -> Iterator[Row]:
             usage = process("-m", "lsalab", *words.split(), *paths, runs=3)
             yield {"call": f"lsalab {words}", "time": shown(usage.seconds)}
     for scorer in ("rouge-1.5.5", "rouge-score"):
-        time = seconds(lambda s=scorer: lsalab.rouge(candidate, references, scorer=s))
-        yield {"call": f"lsalab.rouge, one summary, {scorer}", "time": shown(time)}
+        taken = seconds(lambda s=scorer: lsalab.rouge(candidate, references, scorer=s))
+        yield {"call": f"lsalab.rouge, one summary, {scorer}", "time": shown(taken)}
 
 
 def _move(panel: Live, name: str, *values: Any) -> str:
@@ -122,20 +123,15 @@ def _move(panel: Live, name: str, *values: Any) -> str:
 
 
 def _drawn(draw: Any) -> str:
-    time = seconds(lambda: picture(draw()), cold=False, runs=3)
+    taken = seconds(lambda: picture(draw()), cold=False, runs=3)
     plt.close("all")
-    return shown(time)
+    return shown(taken)
 
 
 def views() -> Iterator[Row]:
     documents = inputs.news(1400)
     topic = lsalab.Topic(inputs.news(700), query=QUERY, known=documents[len(inputs.news(700)) :])
     lsi, sutler = lsalab.QueryLSI(), lsalab.Sutler()
-
-    def old_and_new(method: lsalab.Sutler, topic: lsalab.Topic) -> Any:
-        left, right = plots.panels(2, width=10, height=3.4)
-        plots.topic_similarity(method, topic, ax=left)
-        return plots.novelty(method, topic, ax=right)
 
     sliders = [
         ("lsi", "fraction", (0.1, 0.3, 0.5, 0.7, 0.9)),
@@ -152,23 +148,11 @@ def views() -> Iterator[Row]:
             "view": f"slider: {method} {name}",
             "time": _move(lsalab.explore(method, topic), name, *values),
         }
+    old_and_new = lsalab.explore(sutler, topic, plot=plots.topic_similarity)
+    dots = lsalab.explore(lsi, topic, plot=lambda m, t: plots.matrix_picture(m.matrix(t)))
     panels = {
-        "sutler beta, with two plots": (
-            lsalab.explore(sutler, topic, plot=old_and_new),
-            "beta",
-            0.5,
-            1.5,
-            2.5,
-            3.5,
-        ),
-        "lsi entity_boost, with the matrix": (
-            lsalab.explore(lsi, topic, plot=lambda m, t: plots.matrix_picture(m.matrix(t))),
-            "entity_boost",
-            5,
-            6,
-            7,
-            8,
-        ),
+        "sutler beta, with a plot": (old_and_new, "beta", 0.5, 1.5, 2.5, 3.5),
+        "lsi entity_boost, with a plot": (dots, "entity_boost", 5, 6, 7, 8),
         "sentence map": (explore_map(lsi, topic), "x", 4, 5, 6, 7),
         "workbench words": (Workbench(topic), "words", 100, 150, 200, 300),
         "ROUGE table on the sample": (
@@ -182,6 +166,14 @@ def views() -> Iterator[Row]:
     }
     for name, arguments in panels.items():
         yield {"view": f"slider: {name}", "time": _move(*arguments)}
+
+    jump = lsalab.explore(sutler.set(beta=2.2), topic).controls["threshold"]
+    started = time.perf_counter()
+    jump.value = 0
+    yield {
+        "view": "slider: sutler threshold, in one jump to 0",
+        "time": shown(time.perf_counter() - started),
+    }
 
     space, matrix = lsi.space(topic, whole=True), lsi.matrix(topic)
     table = lsalab.sweep(lsi, "sample", fraction=[0.2, 0.6], power=[0, 1]).table()

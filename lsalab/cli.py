@@ -63,6 +63,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     lab = command("lab", "open the notebooks in JupyterLab; other options go to Jupyter")
     lab.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="copy them here first")
+    lab.add_argument("--port", type=int, metavar="N", help="(default: 8888, or the next free one)")
 
     summarize = command("summarize", "summarize documents", "text", "json", "markdown", "html")
     _add_reading(summarize)

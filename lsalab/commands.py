@@ -52,7 +52,8 @@ def _print_json(data: Any) -> None:
 def lab(arguments: Namespace) -> None:
     from lsalab.lab import open_lab
 
-    open_lab(arguments.folder, arguments.rest)
+    port = [] if arguments.port is None else [f"--port={arguments.port}"]
+    open_lab(arguments.folder, [*port, *arguments.rest])
 
 
 def summarize(arguments: Namespace) -> None:

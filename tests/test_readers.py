@@ -205,6 +205,11 @@ def test_tables_from_json_and_dataframes():
     assert "skipped 1 row" in reading.notices[0]
 
 
+def test_json_cut_in_mid_emoji(run, tmp_path):
+    write(tmp_path, {"a.jsonl": r'{"text": "Most byl zavřen \ud83d. Prší."}'})
+    assert run("summarize", tmp_path)[:2] == (0, "Most byl zavřen \\ud83d.\nPrší.\n")
+
+
 def test_dates_are_read_only_where_the_column_has_one_reading():
     assert read(TABLE.assign(date=["14/03/2031", "02/03/2031"])).documents == read(TABLE).documents
     reading = read(TABLE.assign(date=["01/03/2031", "02/03/2031"]))

@@ -172,6 +172,7 @@ def test_the_word_model_keeps_the_typography():
             "De rivier is in de nacht gestegen. De bruggen zijn dicht. Het regent nog.",
             "bruggen",
         ),
+        ("it", "Il fiume è salito nella notte. Il governo ha chiuso i ponti. Piove.", "il governo"),
         ("ru", "Река поднялась за ночь. Мосты были закрыты. Дождь продолжается.", "мост"),
         ("el", "Το ποτάμι ανέβηκε τη νύχτα. Οι γέφυρες έκλεισαν. Η βροχή συνεχίζεται.", "γέφυρα"),
         ("he", "הנהר עלה במהלך הלילה. המשטרה סגרה את הגשר. הגשם ממשיך לרדת.", "גשר"),

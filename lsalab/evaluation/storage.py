@@ -50,7 +50,7 @@ def read_rows(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
                 row = _parse(record)
                 if rows.setdefault((row["method"], row["topic"]), row) is not row:
                     raise InputError(f"{row['method']} on {row['topic']} occurs twice")
-        if not rows:
+        if not any(name.endswith(" recall") for row in list(rows.values())[:1] for name in row):
             raise InputError("holds no scores")
         methods, topics = (dict.fromkeys(keys) for keys in zip(*rows, strict=True))
         for method, topic in ((m, t) for m in methods for t in topics if (m, t) not in rows):

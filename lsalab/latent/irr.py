@@ -59,15 +59,19 @@ class ResidualRescaling:
             return False
         D = np.where(left > 0, (left / left.max()) ** (self._q / 2), 0)
 
-        def multiply(x: np.ndarray) -> np.ndarray:
-            x = (D * x.T).T
-            y = A @ x
-            # The same product either way; the dense factor with the shorter rows is cheaper.
-            y = At @ y - B.T @ (B @ x) if len(x) < len(y) else At @ (y - Ut.T @ (Ut @ y))
-            return (D * y.T).T
+        AD = sparse.csc_array(
+            (A.data * np.repeat(D, np.diff(A.indptr)), A.indices, A.indptr), A.shape
+        )
+        DAt = AD.T
 
-        v = top_eigenpairs(multiply, len(D), 1)[1][:, 0]
-        u = A @ (D * v)
+        # The same product either way; the dense factor with the shorter rows is cheaper.
+        BD = B * D if A.shape[0] > A.shape[1] else None
+
+        def multiply(x: np.ndarray) -> np.ndarray:
+            y = AD @ x
+            return DAt @ (y - Ut.T @ (Ut @ y)) if BD is None else DAt @ y - BD.T @ (BD @ x)
+
+        u = AD @ top_eigenpairs(multiply, len(D), 1)[1][:, 0]
         # Once for R·D·v, and again to remove what rounding left.
         for _ in range(2):
             u -= Ut.T @ (Ut @ u)

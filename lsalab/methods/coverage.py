@@ -20,6 +20,7 @@ from lsalab.text.topic import Topic
 _FLOOR, _FLOOR_SENTENCES = 0.04, 1000
 _UNRELATED = 0.0005
 _FEW_MATCHES = 20
+_LEAST_ROOM = 8
 _COVERS = "covers most new weight for its length"
 
 
@@ -71,9 +72,8 @@ class Coverage(Method):
             if not (is_new & (match.share > 0 if match else ~sentences.is_heading)).any():
                 return nothing_new(topic)
             # A correction is news, however much of its wording is old.
-            weights *= (
-                1.001 - np.where(is_changed, np.minimum(told, self.max_known), told)
-            ) ** self.novelty
+            told = np.where(is_changed, np.minimum(told, self.max_known), told)
+            weights *= (1.001 - told) ** self.novelty
             filters.append(Filter("already known", lambda index, _: not is_new[index]))
 
         opening = _answers(topic, match.share * is_new, preferences) if match else None
@@ -117,7 +117,7 @@ class Coverage(Method):
         reason = _COVERS if opening is None else "best answer to the query"
         while True:
             # A sentence that leaves too little room for another costs all the room there is.
-            is_last = (lengths <= room) & (lengths > room - 8)
+            is_last = (lengths <= room) & (lengths > room - _LEAST_ROOM)
             gains = held / np.where(is_last, room**self.length_power, costs)
             gains[~allowed] = -np.inf
             pick = yield Offer(gains, reason)

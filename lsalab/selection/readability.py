@@ -52,7 +52,9 @@ def preferences(sentences: Sentences, shortest: int) -> list[Filter]:
         return any(mark in texts[index] for mark in "?？؟")
 
     def dangles(index: int, chosen: list[int]) -> bool:
-        has_context = sentences.positions[index] == 0 or index - 1 in chosen
+        # "This report" or "It rained" can open a document, with nothing to lean on.
+        opens = sentences.positions[index] == 0 and texts[index].startswith(("It ", "This "))
+        has_context = opens or (index - 1 in chosen and sentences.positions[index] > 0)
         return not has_context and refers_back(sentences, index)
 
     return [

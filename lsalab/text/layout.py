@@ -20,6 +20,7 @@ _WRAPPED_LINE = re.compile(r"\n(?<=[\w, ]\n)[ \t]{0,8}[a-zà-ÿа-я]")
 _SPEAKER = re.compile(r"[A-Z][\w .]{0,24}: ")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 _CITATIONS = re.compile(r"(?:\[[\w ,–-]{1,20}\])+$")
+_UNFINISHED = (",", "，", "、", "،", " --", " –", " —")
 _HEADING_WORDS = 16
 _USUAL_WRAP, _WIDEST_WRAP = 60, 200
 
@@ -57,18 +58,23 @@ def paragraphs(text: str, *, ordinals: bool = False) -> list[Paragraph]:
     previous, wraps_somewhere = "", _WRAPPED_LINE.search(text) is not None
     numbers = set(map(int, _NUMBERED_LINE.findall(text))) if ordinals else set()
     for block in _blocks(text):
-        width = _wrap_width([line for _, line in block], wraps_somewhere) if block[1:] else 0
-        margin = _indent(text, block[0][0]) if block[1:] else 0
-        for place, (start, line) in enumerate(block):
+        width = _wrap_width([line for *_, line in block], wraps_somewhere) if block[1:] else 0
+        for place, (start, indent, line) in enumerate(block):
             marker = _MARKER.match(line)
             if marker and ordinals and (number := _NUMBERED_LINE.match(line)):
                 marker = marker if numbers & {int(number[1]) - 1, int(number[1]) + 1} else None
-            if place and found[-1].kind == "item" and _indent(text, start) > margin:
-                joined = not marker
-            elif place:
-                joined = _wraps(previous, line, width, found[-1].kind, marker)
-            else:
+            if not place:
                 joined = not marker and _resumes(previous, line, found, text)
+            elif found[-1].kind == "item" and indent > block[0][1]:
+                joined = not marker
+            elif found[-1].kind == "heading":
+                joined = False
+            elif marker:
+                joined = found[-1].kind == "prose" and _is_chance_marker(previous, line, width)
+            else:
+                is_first = found[-1].end - found[-1].start <= len(previous)
+                joined = _wraps(previous, line, width, is_first)
+
             if joined:
                 found[-1].end = start + len(line)
             elif marker:
@@ -81,24 +87,21 @@ def paragraphs(text: str, *, ordinals: bool = False) -> list[Paragraph]:
     return found
 
 
-def _blocks(text: str) -> Iterator[list[tuple[int, str]]]:
-    """Runs of lines between blank lines or rules, each line stripped and with its offset."""
-    block: list[tuple[int, str]] = []
+def _blocks(text: str) -> Iterator[list[tuple[int, int, str]]]:
+    """Runs of lines between blank lines or rules: each line's offset, indent and stripped text."""
+    block: list[tuple[int, int, str]] = []
     offset = 0
     for raw in text.split("\n"):
         line = raw.strip()
         if line and not (line[0] in "-=_*~" and _RULE.fullmatch(line)):
-            block.append((offset + raw.index(line[0]), line))
+            indent = raw.index(line[0])
+            block.append((offset + indent, indent, line))
         elif block:
             yield block
             block = []
         offset += len(raw) + 1
     if block:
         yield block
-
-
-def _indent(text: str, start: int) -> int:
-    return start - text.rfind("\n", 0, start) - 1
 
 
 def _is_full(line: str, following: str, width: int) -> bool:
@@ -115,14 +118,9 @@ def _wrap_width(lines: list[str], wraps_somewhere: bool) -> int:
     """The column at which these lines were wrapped, or 0 if each was ended on purpose."""
     # A long address cannot be wrapped, so it says nothing about the width.
     width = max((len(line) for line in lines if " " in line), default=max(map(len, lines)))
-    if width > _WIDEST_WRAP:
-        return 0
-    # Short lines that all start with a capital are notes, unless the text is wrapped elsewhere.
-    if (
-        width < _USUAL_WRAP
-        and not wraps_somewhere
-        and all(_is_capitalized(x) or _MARKER.match(x) for x in lines[1:])
-    ):
+    # Short lines that all start afresh are notes, unless the text is wrapped elsewhere.
+    afresh = all(_is_capitalized(line) or _MARKER.match(line) for line in lines[1:])
+    if width > _WIDEST_WRAP or (width < _USUAL_WRAP and afresh and not wraps_somewhere):
         return 0
     cut = sum(
         not has_end_mark(line) and _is_full(line, following, width) and not _MARKER.match(following)
@@ -131,40 +129,36 @@ def _wrap_width(lines: list[str], wraps_somewhere: bool) -> int:
     if any(mark in line for line in lines for mark in END_MARKS):
         wrapped = cut > 0.15 * (len(lines) - 1) and width >= 12
     else:
-        # With no end mark anywhere, only a long and regular right margin is evidence.
-        wrapped = cut == len(lines) - 1 and width >= _USUAL_WRAP and not lines[1][0].isupper()
+        # With no end mark, it takes a regular right margin that is long, or a caption's capital.
+        narrowest = _USUAL_WRAP // 2 if _is_capitalized(lines[0]) else _USUAL_WRAP
+        wrapped = cut == len(lines) - 1 and width >= narrowest and not lines[1][0].isupper()
     return width if wrapped else 0
 
 
-def _wraps(line: str, following: str, width: int, kind: str, marker: re.Match[str] | None) -> bool:
-    """Whether `following` goes on with the paragraph, of this `kind`, that `line` is in."""
-    if kind == "heading":
-        return False
+def _is_chance_marker(line: str, following: str, width: int) -> bool:
+    """Wrapping can bring a dash or a "12." to the start of a line, in mid-sentence."""
+    could_be_prose = following[0] in "-–" or following[0].isalnum()
+    is_open = not has_end_mark(line) and not line.endswith(":")
+    opens_list = following.startswith(("1.", "1)", "a.", "a)"))
+    return could_be_prose and is_open and not opens_list and _is_full(line, following, width)
+
+
+def _wraps(line: str, following: str, width: int, is_first: bool) -> bool:
+    """Whether `following` goes on from `line`, which `is_first` in its paragraph or is not."""
     full = _is_full(line, following, width)
     if has_end_mark(line):
-        return full and not marker
-    last_word = line[-30:].rsplit(maxsplit=1)[-1]
-    unfinished = last_word in english.LINKS or line.endswith(
-        (",", "，", "、", "،", " --", " –", " —")
-    )
-    if marker:
-        # Wrapping can bring a dash or "12." to the start of a line.
-        chance = (
-            following[0] in "-–"
-            or following[0].islower()
-            or (following[0].isdigit() and not following.startswith("1."))
-        )
-        return kind == "prose" and full and chance and not line.endswith(":")
+        return full
     if _SPEAKER.match(line) and _SPEAKER.match(following):
         return False
-    if unfinished:
+    if line[-30:].rsplit(maxsplit=1)[-1] in english.LINKS or line.endswith(_UNFINISHED):
         return True
-    first_word = following[:30].split(maxsplit=1)[0]
-    if first_word.istitle() and first_word.lower() in english.SENTENCE_OPENERS:
+    first, second, *_ = [*following[:60].split(maxsplit=2), ""]
+    # A heading can fill its line too; "The library" then starts the text, but "The Times" may not.
+    opens = first.istitle() and first.lower() in english.SENTENCE_OPENERS and not second.istitle()
+    shouts = line.isupper() and len(line) > 12 and _is_capitalized(following)
+    if is_first and (opens or shouts) and not any(mark in line for mark in ',:"“'):
         return False
-    if line.isupper() and len(line) > 12 and _is_capitalized(following):
-        return False
-    runs_on = first_word.islower() and not line.endswith(":")
+    runs_on = first.islower() and not line.endswith(":")
     return full or (runs_on and (width > 0 or (line[0].isupper() and has_end_mark(following))))
 
 

@@ -6,14 +6,13 @@ import numpy as np
 
 from lsalab.errors import InputError
 from lsalab.text import english
-from lsalab.text.language import stop_words
-from lsalab.text.terms import Terms
+from lsalab.text.terms import Terms, stop_words_beside
 from lsalab.text.topic import Topic
 
 
 def _sought(topic: Topic) -> tuple[list[str], list[bool], bool]:
     """The query's words, which of them to look for, and whether any speak of the whole text."""
-    tokens, stops = topic.query_sentences.tokens, stop_words(topic.language)
+    tokens, stops = topic.query_sentences.tokens, stop_words_beside(topic.query_sentences)
     words = [tokens.words[word] for word in tokens.ids.tolist()]
     if topic.language != "en":
         return words, [word not in stops for word in words], False

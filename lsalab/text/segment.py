@@ -34,6 +34,7 @@ _QUOTATION_OR_STRAY = re.compile(r'"(?:(?<!\w")(?=\S)[^"]{1,600}(?<=\S)"(?!\w))?
 _OPENER = re.compile(r"[“‘«„「『(\[`]|(?<![\w.,!?])[\"']")
 _THAI_GAP = re.compile(r"(?<=[\u0e01-\u0e45\u0e47-\u0e5b])\s+(?=[\u0e01-\u0e5b])")
 _LATIN_ABBREVIATION = re.compile(r"(?:^|[\s(])(?:[A-Z]|approx|est|excl|incl|max|min|misc|ca)\.\s*$")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _DOTTED = re.compile(r"\b[A-Za-z]\.[A-Za-z]\. $")
 _PIECE = re.compile(r"\s*(?:.{1,160}(?:\s|$)|.{1,50})")
 
@@ -48,7 +49,8 @@ def sentence_spans(text: str, language: str) -> Iterator[tuple[int, int, bool]]:
 
     List markers and datelines fall between the spans.
     """
-    text = unify_line_ends(text)
+    # JSON that was cut in mid-emoji leaves a lone surrogate, which the splitter cannot take.
+    text = unify_line_ends(text if text.isascii() else _SURROGATE.sub("\ufffd", text))
     for place, paragraph in enumerate(paragraphs(text, ordinals=language in _ORDINAL_DOT)):
         start = paragraph.start
         body = text[start : paragraph.end].replace("\n", " ")

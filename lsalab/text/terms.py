@@ -50,26 +50,35 @@ class Terms:
         return labels
 
 
-def _stem(sentences: Sentences, stemmer: str, earlier: list[str]) -> Stems:
+def stop_words_beside(query: Sentences) -> frozenset[str]:
+    """The language's stop words. The borrowed lists for languages other than English hold some
+    ordinary nouns, so a long word of the query, or its only word, is taken off them."""
+    stops, words = stop_words(query.language), query.tokens.words
+    asked = {word for word in words if len(word) >= 5 or len(words) == 1} & stops
+    return stops - asked if asked and query.language != "en" else stops
+
+
+def _stem(sentences: Sentences, stemmer: str, stops: frozenset[str], earlier: list[str]) -> Stems:
     """Number the stems of `sentences`, keeping the numbers that the `earlier` stems have."""
     tokens = sentences.tokens
     if not tokens.words:
         return Stems(earlier, tokens.ids, tokens.bounds, np.zeros(0, bool))
     numbers = numbering(earlier)
     stem_of = number(stem(tokens.words, sentences.language, stemmer), numbers)
-    is_stop = np.fromiter(map(stop_words(sentences.language).__contains__, tokens.words), bool)
+    is_stop = np.fromiter(map(stops.__contains__, tokens.words), bool)
     return Stems(list(numbers), stem_of[tokens.ids], tokens.bounds, is_stop[tokens.ids])
 
 
 @stage
-def _stem_body(sentences: Sentences, stemmer: str) -> Stems:
+def _stem_body(sentences: Sentences, stemmer: str, stops: frozenset[str]) -> Stems:
     """Kept apart, so that several queries on the same documents share it."""
-    return _stem(sentences, stemmer, [])
+    return _stem(sentences, stemmer, stops, [])
 
 
 @stage
 def index_terms(sentences: Sentences, known: Sentences, query: Sentences, stemmer: str) -> Terms:
-    body = _stem_body(sentences, stemmer)
-    known_stems = _stem(known, stemmer, body.words)
-    query_stems = _stem(query, stemmer, known_stems.words)
+    stops = stop_words_beside(query)
+    body = _stem_body(sentences, stemmer, stops)
+    known_stems = _stem(known, stemmer, stops, body.words)
+    query_stems = _stem(query, stemmer, stops, known_stems.words)
     return Terms(sentences, known, query, query_stems.words, body, known_stems, query_stems)

@@ -11,6 +11,7 @@ import ipywidgets as widgets
 import matplotlib.pyplot as plt
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from lsalab.errors import InputError, Notice
 from lsalab.views import frames
@@ -37,8 +38,10 @@ def picture(ax: Axes, overlay: Callable[[], str] = str) -> frames.Html:
     figure, file = ax.get_figure(root=True), io.BytesIO()
     assert figure is not None
     figure.set_dpi(_DPI)
-    figure.canvas.print_figure(file, format="png", dpi=_DPI, pil_kwargs={"compress_level": 1})
-    width, height = figure.canvas.get_width_height()
+    # Unlike `savefig`, this lays out and draws in one pass.
+    canvas = FigureCanvasAgg(figure)
+    canvas.print_png(file, pil_kwargs={"compress_level": 1})
+    width, height = canvas.get_width_height()
     # With its size stated and no wait for decoding, one frame replaces another without a blink.
     image = (
         f'<img alt="plot" decoding="sync" width="{width}" height="{height}" '
