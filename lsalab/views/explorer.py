@@ -51,7 +51,7 @@ def word_slider(words: int) -> widgets.Widget:
 
 def query_box(query: str) -> widgets.Widget:
     box = widgets.Text(query, placeholder="Ask a question and press Enter", continuous_update=False)
-    box.layout.grid_column = "1 / -1"
+    box.layout.grid_area = "auto / 1 / auto / -1"
     return labelled(box, "query")
 
 
