@@ -7,6 +7,7 @@ from scipy import sparse
 
 from lsalab.cache import stage
 from lsalab.matrix import TermMatrix, bigram_keys, with_values
+from lsalab.text.words import runs
 
 
 class Concepts(NamedTuple):
@@ -20,6 +21,12 @@ class Concepts(NamedTuple):
     def of_sentence(self, index: int) -> np.ndarray:
         entries = np.flatnonzero(self.holds.indices == index).astype(self.holds.indptr.dtype)
         return np.searchsorted(self.holds.indptr, entries, side="right") - 1
+
+    def totals(self, concepts: np.ndarray, values: np.ndarray) -> np.ndarray:
+        """For each sentence, the sum of the `values` of those `concepts` that it holds."""
+        starts, ends = self.holds.indptr[concepts], self.holds.indptr[concepts + 1]
+        holders = self.holds.indices[runs(starts, ends - starts)]
+        return np.bincount(holders, np.repeat(values, ends - starts), self.holds.shape[1])
 
 
 @stage

@@ -122,7 +122,7 @@ class Coverage(Method):
             gains[~allowed] = -np.inf
             pick = yield Offer(gains, reason)
             covered = concepts.of_sentence(pick)
-            held -= concepts.holds[covered].T @ (worth[covered] * (1 - self.decay))
+            held -= concepts.totals(covered, worth[covered] * (1 - self.decay))
             worth[covered] *= self.decay
             room, allowed, reason = room - int(lengths[pick]), eligible, _COVERS
 

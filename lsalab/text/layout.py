@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from lsalab.text import english
 from lsalab.text.words import is_unspaced
 
-END_MARKS = tuple(".!?…。！？｡؟۔।॥።։။។\u037e")
+END_MARKS = frozenset(".!?…。！？｡؟۔।॥።։။។\u037e")
 CLOSERS = "\"'”’“‘»«›)]}」』）】》* \u200e\u200f"
 
 _MARKER = re.compile(
@@ -36,9 +36,9 @@ class Paragraph:
 
 def has_end_mark(text: str) -> bool:
     """Whether `text` ends as a sentence does, perhaps inside quotes or before a `[1]`."""
-    if text.endswith(END_MARKS):
-        return True
-    return _CITATIONS.sub("", text[-80:]).rstrip(CLOSERS).endswith(END_MARKS)
+    if text.endswith("]"):
+        text = _CITATIONS.sub("", text[-80:])
+    return text.rstrip(CLOSERS)[-1:] in END_MARKS
 
 
 def unify_line_ends(text: str) -> str:
@@ -106,8 +106,10 @@ def _blocks(text: str) -> Iterator[list[tuple[int, int, str]]]:
 
 def _is_full(line: str, following: str, width: int) -> bool:
     """Whether `line` was wrapped at `width` to make room for the next word."""
-    next_word = 1 if is_unspaced(following[0]) else len(following[:80].split(maxsplit=1)[0])
-    return width > 0 and len(line) + 1 + next_word > 0.8 * width
+    room = 0.8 * width - len(line) - 1
+    if not width or room < 1:
+        return width > 0
+    return not is_unspaced(following[0]) and len(following[:80].split(maxsplit=1)[0]) > room
 
 
 def _is_capitalized(line: str) -> bool:
@@ -117,16 +119,18 @@ def _is_capitalized(line: str) -> bool:
 def _wrap_width(lines: list[str], wraps_somewhere: bool) -> int:
     """The column at which these lines were wrapped, or 0 if each was ended on purpose."""
     # A long address cannot be wrapped, so it says nothing about the width.
-    width = max((len(line) for line in lines if " " in line), default=max(map(len, lines)))
+    width = max([len(line) for line in lines if " " in line] or map(len, lines))
+    if width > _WIDEST_WRAP:
+        return 0
     # Short lines that all start afresh are notes, unless the text is wrapped elsewhere.
-    afresh = all(_is_capitalized(line) or _MARKER.match(line) for line in lines[1:])
-    if width > _WIDEST_WRAP or (width < _USUAL_WRAP and afresh and not wraps_somewhere):
+    could_be_notes = width < _USUAL_WRAP and not wraps_somewhere
+    if could_be_notes and all(_is_capitalized(x) or _MARKER.match(x) for x in lines[1:]):
         return 0
     cut = sum(
         not has_end_mark(line) and _is_full(line, following, width) and not _MARKER.match(following)
         for line, following in itertools.pairwise(lines)
     )
-    if any(mark in line for line in lines for mark in END_MARKS):
+    if not all(map(END_MARKS.isdisjoint, reversed(lines))):
         wrapped = cut > 0.15 * (len(lines) - 1) and width >= 12
     else:
         # With no end mark, it takes a regular right margin that is long, or a caption's capital.
@@ -146,7 +150,7 @@ def _is_chance_marker(line: str, following: str, width: int) -> bool:
 def _wraps(line: str, following: str, width: int, is_first: bool) -> bool:
     """Whether `following` goes on from `line`, which `is_first` in its paragraph or is not."""
     full = _is_full(line, following, width)
-    if has_end_mark(line):
+    if (full and following[0].islower()) or has_end_mark(line):
         return full
     if _SPEAKER.match(line) and _SPEAKER.match(following):
         return False

@@ -56,7 +56,7 @@ class Sentences:
         columns = array.array("i")
         for span in spans:
             text = documents[span[0]].text[span[1] : span[2]]
-            if not HAS_WORD.search(text):
+            if not text[:1].isalnum() and not HAS_WORD.search(text):
                 continue
             if "  " in text or not text.isprintable():
                 text = " ".join((text if text.isascii() else _UNSPACED_WRAP.sub("", text)).split())

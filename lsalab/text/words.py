@@ -76,6 +76,12 @@ def number(keys: Sequence[Key], numbers: defaultdict[Key, int]) -> np.ndarray:
     return np.fromiter(map(numbers.__getitem__, keys), np.int32, len(keys))
 
 
+def runs(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """The ranges of these `starts` and `sizes`, end to end."""
+    places = np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
+    return places + np.arange(len(places))
+
+
 def tokenize(texts: Sequence[str], *, ascii_only: bool = False) -> Tokens:
     """The case-folded words of each text; with `ascii_only`, just its runs of `[a-z0-9]`.
 
@@ -90,8 +96,9 @@ def tokenize(texts: Sequence[str], *, ascii_only: bool = False) -> Tokens:
         batches.append(number(joined.split(), chunks))
 
     spelled = b" ".join(itertools.islice(chunks, 1, None)).decode().split(" ")[: len(chunks) - 1]
-    words = numbering(chunk for chunk in spelled if chunk.isascii())
-    plain = np.array([False, *map(str.isascii, spelled)])
+    is_ascii = bytes(map(str.isascii, spelled))
+    words = numbering(itertools.compress(spelled, is_ascii))
+    plain = np.frombuffer(b"\0" + is_ascii, bool)
     # Each chunk is a run of `pool`: one word if it is plain, any number if not.
     pool = list(range(len(words)))
     sizes, starts = plain.astype(np.int32), np.cumsum(plain, dtype=np.int32) - 1
@@ -103,11 +110,8 @@ def tokenize(texts: Sequence[str], *, ascii_only: bool = False) -> Tokens:
     ids, bounds, word_at = [np.zeros(0, np.int32)], [np.zeros(1, int)], np.array(pool, np.int32)
     for sequence in batches:
         repeats = sizes[sequence]
-        ends = np.cumsum(repeats)
-        ids.append(
-            word_at[np.repeat(starts[sequence] - ends + repeats, repeats) + np.arange(ends[-1])]
-        )
-        bounds.append(bounds[-1][-1] + ends[sequence == 0])
+        ids.append(word_at[runs(starts[sequence], repeats)])
+        bounds.append(bounds[-1][-1] + np.cumsum(repeats)[sequence == 0])
     return Tokens(list(words), np.concatenate(ids), np.concatenate(bounds))
 
 
