@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from lsalab import bundled
+from lsalab import bundled, limits
 from lsalab.errors import InputError
 
 TOUR = "01-tour.ipynb"
@@ -31,6 +31,8 @@ def open_lab(folder: Path | None, jupyter_arguments: list[str]) -> None:
     arguments = [
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.root_dir={folder.resolve()}",
+        # Tornado's own 10 MB would drop a larger upload without a word.
+        f'--ServerApp.tornado_settings={{"websocket_max_message_size": {limits.FILE_BYTES}}}',
         f"--LabApp.default_url=/lab/tree/{tour}",
     ]
     # In a container there is often no other user.

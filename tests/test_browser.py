@@ -4,7 +4,7 @@ import urllib.error
 import urllib.request
 
 import pytest
-from jupyter_session import CHROMIUM, drag, run_notebook, serve
+from jupyter_driver import CHROMIUM, drag, run_notebook, serve
 from playwright.sync_api import expect
 from support import need
 
@@ -41,10 +41,10 @@ def test_dragging_a_slider_changes_the_summary_and_the_table(server, name, part)
         expect(page.locator(".widget-html-content [role=status]")).to_have_count(0)
 
 
-def test_an_uploaded_file_is_summarized_literally_and_can_be_saved(server, tmp_path):
+def test_a_large_upload_is_summarized_literally_and_can_be_saved(server, tmp_path):
     need(CHROMIUM, "Chromium")
     text = r"Tickets cost $2 and <b>cakes</b> cost $3 at the \(spring\) fair."
-    (tmp_path / "fair.txt").write_text(text)
+    (tmp_path / "fair.txt").write_text(text + " " * 12_000_000)
     with run_notebook(server, "10-your-own-documents.ipynb") as page:
         with page.expect_file_chooser() as chooser:
             page.locator(".widget-upload").click()

@@ -129,6 +129,7 @@ KNOWN = "Floods in the valley closed the coast road on Sunday and killed 12 peop
     ("later", "is_news"),
     [
         ("Floods closed the coast road.", False),
+        ("No. Not at all. Floods!", False),
         (
             "On Sunday, police said, floods killed 12 people and closed the valley's coast road.",
             False,
@@ -169,3 +170,12 @@ def test_the_shortcuts_for_huge_input_come_close(sample, monkeypatch):
 def test_a_new_question_replaces_the_topics_title(sample):
     with pytest.raises(InputError, match="volcano"):
         lsalab.summarize(sample[0], "volcano")
+
+
+def test_captions_and_stray_datelines_are_passed_over():
+    story = "The river rose in the night and shut the road to the harbour."
+    debris = [
+        "(By Orla Vesk) The river rose over the road.",
+        "Flood news PORTVESK, Orla -- The river rose.",
+    ]
+    assert lsalab.summarize([*debris, story]).text == story

@@ -122,8 +122,12 @@ def familiarity(matrix: TermMatrix) -> Familiarity:
     pairs = bigram_keys(terms.body, size)
     is_old = np.isin(pairs, bigram_keys(terms.known, size)) & (pairs >= 0)
     old_share = np.bincount(terms.body.rows, is_old, n) / np.maximum(terms.body.lengths - 1, 1)
+    told = np.minimum(shared.sum(axis=0), 1)
+    # A lone word has no pairs, and a sentence of stop words has no news in it.
+    is_empty = np.diff(counts.indptr) == 0
+    old_share = np.where((terms.body.lengths == 1) | is_empty, (told > 0) | is_empty, old_share)
     is_changed = (has_new_number | (denies != denied[nearest])) & (old_share < 1)
-    return Familiarity(np.minimum(shared.sum(axis=0), 1), old_share >= 0.8, is_changed)
+    return Familiarity(told, old_share >= 0.8, is_changed)
 
 
 def _nearest(shares: sparse.csc_array, known: sparse.csc_array) -> np.ndarray:

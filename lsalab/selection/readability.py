@@ -19,9 +19,11 @@ _THIRD_PERSON = {"he", "him", "his", "she", "her", "they", "them", "their"}
 _UNNAMED_SPEAKER = re.compile(
     r"^\W*(?:he|she|they|said he|said she)\b|, (?:he|she|they|it) \w+(?: \w+)?[.,]"
 )
+# Web furniture, picture credits, and a dateline that extraction has left in mid-text.
 _BOILERPLATE = re.compile(
-    r"(?i)https?://|www\.|©|all rights reserved| \| |\(pictured\)|\bphoto(?:graph)?:"
-    r"|\b(?:click|sign up|subscribe) (?:here|on|to|for)\b"
+    r"(?i:https?://|www\.|©|all rights reserved| \| |\(pictured\)|\bphoto(?:graph)?:"
+    r"|\b(?:click|sign up|subscribe) (?:here|on|to|for)\b)"
+    r"|\((?:By|Photo|AP Photo|Credit)\b|[A-Z]{4}(?:, [A-Z][\w.]+| \(\w+\)) -- "
 )
 
 

@@ -1,11 +1,13 @@
 """One look for every plot. Colours are Okabe and Ito's, which colour-blind readers tell apart."""
 
+import functools
 from collections.abc import Iterable
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.font_manager import fontManager
 from matplotlib.ticker import MaxNLocator
 
 from lsalab.escaping import plot_label
@@ -23,6 +25,18 @@ SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, INK, GREY)
 SEQUENTIAL, SIGNED = "Blues", "RdBu"
 POINTS = LinearSegmentedColormap.from_list("points", [SKY, BLUE, "#001a33"])
 TEXT, SMALL = 10, 9
+
+# Matplotlib's own font lacks these scripts; each is tried in turn for a missing letter.
+_WIDE_FONTS = (
+    *("Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Thai", "Arial Unicode MS"),
+    *("Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI", "Leelawadee UI"),
+)
+
+
+@functools.cache
+def _label_fonts() -> list[str]:
+    installed = fontManager.get_font_names()
+    return ["sans-serif", *(name for name in _WIDE_FONTS if name in installed)]
 
 
 def panels(
@@ -64,7 +78,7 @@ def colour_bar(ax: Axes, image: ScalarMappable, name: str) -> None:
 def name_rows(ax: Axes, names: Iterable[object]) -> None:
     """Label y = 0, 1, … from the top down."""
     texts = [plot_label(text if len(text) <= 42 else text[:41] + "…") for text in map(str, names)]
-    ax.set_yticks(range(len(texts)), texts)
+    ax.set_yticks(range(len(texts)), texts, fontfamily=_label_fonts())
     ax.set_ylim(max(len(texts), 1) - 0.5, -0.5)
 
 
