@@ -101,6 +101,7 @@ def methods(arguments: Namespace) -> None:
 
 def rouge(arguments: Namespace) -> None:
     from lsalab.text.readers.decoding import decode, read_text
+    from lsalab.text.words import HAS_WORD
 
     if arguments.candidate == "-":
         with about("standard input"):
@@ -109,7 +110,7 @@ def rouge(arguments: Namespace) -> None:
         candidate = read_text(Path(arguments.candidate), arguments.encoding)
     references = [read_text(path, arguments.encoding) for path in arguments.references]
     for path, text in zip(arguments.references, references, strict=True):
-        if not any(map(str.isalnum, text)):
+        if not HAS_WORD.search(text):
             raise InputError(f"{path}: the reference holds no words")
     scorer = _scorer(arguments, words=arguments.words)
     scores = lsalab.rouge(candidate, references, language=arguments.language, scorer=scorer)

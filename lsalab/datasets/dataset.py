@@ -7,6 +7,7 @@ from typing import overload
 
 from lsalab.errors import InputError, unknown
 from lsalab.text.topic import Topic
+from lsalab.text.words import HAS_WORD
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +31,7 @@ class Dataset:
             texts = self.references.get(name)
             if times > 1:
                 raise InputError(f"{self.name}: {times} topics have the id {name!r}")
-            if not texts or not all(any(map(str.isalnum, text)) for text in texts):
+            if not texts or not all(map(HAS_WORD.search, texts)):
                 raise InputError(f"{self.name}: topic {name} has no reference, or an empty one")
 
     def __len__(self) -> int:

@@ -11,7 +11,7 @@ import numpy as np
 from lsalab.errors import InputError, Notice, unknown
 from lsalab.text.language import stem
 from lsalab.text.topic import check_word_limit
-from lsalab.text.words import Tokens, first_words, number, numbering, tokenize
+from lsalab.text.words import HAS_WORD, Tokens, first_words, number, numbering, tokenize
 
 METRICS = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-su4")
 MEASURES = ("recall", "precision", "f1")
@@ -68,7 +68,7 @@ def check_references(references: Sequence[str]) -> None:
     if not references:
         raise InputError("there is no reference to score against")
     for place, text in enumerate(references, 1):
-        if not any(map(str.isalnum, text)):
+        if not HAS_WORD.search(text):
             raise InputError(f"reference {place} holds no words")
 
 

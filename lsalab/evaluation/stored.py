@@ -43,17 +43,26 @@ def experiments(dataset: str, folder: Path = bundled.RESULTS) -> pd.DataFrame:
     return pd.read_csv(_file(dataset, EXPERIMENTS, folder))
 
 
+def corpora(folder: Path = bundled.RESULTS) -> list[str]:
+    """The open corpora whose experiments are stored."""
+    return [each for each in OPEN_CORPORA if (folder / each / EXPERIMENTS).is_file()]
+
+
+def _column(frames: dict[str, pd.DataFrame], name: str, column: str) -> pd.DataFrame:
+    chosen = {
+        each: frame[(frame["experiment"] == name) & (frame["view"] == "all")].set_index("variant")[
+            column
+        ]
+        for each, frame in frames.items()
+    }
+    return pd.DataFrame(chosen)
+
+
 def across_corpora(
     name: str, column: str = "rouge-2 change", folder: Path = bundled.RESULTS
 ) -> pd.DataFrame:
     """One column of one experiment: variants × the open corpora."""
-    present = [each for each in OPEN_CORPORA if (folder / each / EXPERIMENTS).is_file()]
-    frames = {each: experiments(each, folder).set_index("variant") for each in present}
-    chosen = {
-        each: frame.loc[(frame["experiment"] == name) & (frame["view"] == "all"), column]
-        for each, frame in frames.items()
-    }
-    return pd.DataFrame(chosen)
+    return _column({each: experiments(each, folder) for each in corpora(folder)}, name, column)
 
 
 def bell_steps(folder: Path = bundled.RESULTS) -> pd.DataFrame:
@@ -61,8 +70,9 @@ def bell_steps(folder: Path = bundled.RESULTS) -> pd.DataFrame:
     as published."""
     figures = published().query("metric == 'rouge-2' and measure == 'change'")
     reported = figures.set_index("experiment")["value"]
+    frames = {each: experiments(each, folder) for each in ("squality", "tdqfs")}
     rows = {}
     for name, variant in _BELL_STEPS.items():
-        ours = across_corpora(name, folder=folder).loc[variant, ["squality", "tdqfs"]]
+        ours = _column(frames, name, "rouge-2 change").loc[variant]
         rows[f"{name}: {variant}"] = {**ours, "paper, DUC 2006": reported.get(name)}
     return pd.DataFrame(rows).T.astype(float)

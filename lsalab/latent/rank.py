@@ -12,6 +12,10 @@ def cumulative_share(S: np.ndarray, power: float) -> np.ndarray:
     return np.cumsum(S**power) / np.sum(S**power)
 
 
+def _holding(S: np.ndarray, power: float, share: float) -> int:
+    return int(np.searchsorted(cumulative_share(S, power), share - 1e-12)) + 1
+
+
 def by_fraction(space: Space, share: float) -> int:
     """k = share × min(m, n). The paper's final system has 0.6."""
     return max(round(share * min(space.A.shape)), 1)
@@ -19,12 +23,12 @@ def by_fraction(space: Space, share: float) -> int:
 
 def by_mass(space: Space, share: float) -> int:
     """The fewest dimensions that hold `share` of Σσ. The paper tried 0.85."""
-    return int(np.searchsorted(cumulative_share(space.S, 1), share - 1e-12)) + 1
+    return _holding(space.S, 1, share)
 
 
 def by_energy(space: Space, share: float) -> int:
     """The fewest dimensions that hold `share` of Σσ²."""
-    return int(np.searchsorted(cumulative_share(space.S, 2), share - 1e-12)) + 1
+    return _holding(space.S, 2, share)
 
 
 RANK_RULES: dict[str, Callable[[Space, float], int]] = {

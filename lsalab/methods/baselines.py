@@ -75,9 +75,7 @@ class LexRank(Baseline):
     damping: float = parameter(0.85, "Chance of following a link", 0.05, 0.95)
 
     def summarize(self, topic: Topic) -> Summary:
-        advice = "use the coverage method"
-        limits.check(topic.characters, 1000 * limits.PAIRWISE_SENTENCES, "characters", advice)
-        limits.check(len(topic.sentences), limits.PAIRWISE_SENTENCES, "sentences", advice)
+        topic.check_size(limits.PAIRWISE_SENTENCES, "use the coverage method")
         scores = _centrality(
             content_matrix(topic.terms(self.stemmer)), self.threshold, self.damping
         )

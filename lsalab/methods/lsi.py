@@ -22,7 +22,7 @@ from lsalab.methods.method import (
 from lsalab.methods.spaces import singular_space
 from lsalab.selection import Filter, Offer, Offers, Summary, filters, select
 from lsalab.text.entities import RECOGNIZERS
-from lsalab.text.query import focus
+from lsalab.text.query import asks_for_overview, focus
 from lsalab.text.quotations import only_quoted
 from lsalab.text.topic import Topic
 
@@ -85,7 +85,7 @@ class Cosine(Method):
 
     def summarize(self, topic: Topic) -> Summary:
         scores, k = self.similarities(topic)
-        focused = len(focus(topic, topic.terms(self.stemmer))) > 0
+        focused = topic.has_query and not asks_for_overview(topic)
         if self.quotations.startswith("only"):
             topic = topic.with_sentences(only_quoted(topic.sentences))
         offers = _in_turn(scores, "the query" if focused else "the mean sentence")
@@ -125,8 +125,7 @@ class QueryLSI(Cosine):
         """The first k dimensions, or the `whole` spectrum. Appended queries come last."""
         if whole or not self.dimensions:
             advice = "set dimensions=100, or use the coverage method"
-            limits.check(topic.characters, 1000 * limits.FULL_SVD_SENTENCES, "characters", advice)
-            limits.check(len(topic.sentences), limits.FULL_SVD_SENTENCES, "sentences", advice)
+            topic.check_size(limits.FULL_SVD_SENTENCES, advice)
         k = None if whole else self.dimensions or None
         space = singular_space(self.matrix(topic), k, append_queries=not self.fold_in)
         if whole or self.dimensions:

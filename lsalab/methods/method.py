@@ -102,12 +102,12 @@ def method_name(method: Any) -> str:
     return str(named or type(method).__name__)
 
 
-def label(method: Any, *, complete: bool = False) -> str:
-    """The name with the settings that differ from the defaults or, if `complete`, with all."""
+def label(method: Any) -> str:
+    """The name with the settings that differ from the defaults."""
     settings = [
         f"{name}={getattr(method, name)}"
         for name, each in parameters(method).items()
-        if complete or getattr(method, name) != each.default
+        if getattr(method, name) != each.default
     ]
     return method_name(method) + (f"({', '.join(settings)})" if settings else "")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from lsalab.cache import stage
 from lsalab.text.sentences import Sentences
+from lsalab.text.words import HAS_WORD
 
 # A straight quote between Hebrew letters marks an abbreviation.
 _MARK = re.compile(r"""(?<![א-ת])"|"(?![א-ת])|[“”„«»「」『』]|``|''""")
@@ -27,7 +28,7 @@ def only_quoted(sentences: Sentences) -> Sentences:
         for sentence, place in zip(sentences, sentences.document.tolist(), strict=True):
             text = sentences.documents[place].text
             quoted = _QUOTED.search(text, sentence.start, sentence.end)
-            usable = quoted and any(map(str.isalnum, quoted[1]))
+            usable = quoted and HAS_WORD.search(quoted[1])
             start, end = quoted.span(1) if quoted and usable else (sentence.start, sentence.end)
             yield place, start, end, bool(sentences.is_heading[sentence.index])
 

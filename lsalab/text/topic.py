@@ -73,6 +73,11 @@ class Topic:
     def has_query(self) -> bool:
         return bool(self.query.strip() or self.title.strip())
 
+    def check_size(self, sentences: int, advice: str) -> None:
+        """Refuse more than this many `sentences`; a huge input, before it is even split."""
+        limits.check(self.characters, 1000 * sentences, "characters", advice)
+        limits.check(len(self.sentences), sentences, "sentences", advice)
+
     def terms(self, stemmer: str = "porter") -> Terms:
         return index_terms(self.sentences, self.known_sentences, self.query_sentences, stemmer)
 

@@ -15,9 +15,7 @@ def _figures(folder: Path) -> Iterator[tuple[str, Axes]]:
     for number, ax in enumerate(plots.panels(3, width=10, height=3.4), 1):
         plots.irr_figure(number, ax=ax)
     yield "sutler-figures-1-3", ax
-    corpora = [
-        name for name in stored.OPEN_CORPORA if (folder / name / stored.EXPERIMENTS).is_file()
-    ]
+    corpora = stored.corpora(folder)
     if not corpora:
         return
     for name, ax in zip(corpora, plots.panels(2, 2, height=6.4).flat, strict=False):

@@ -7,6 +7,7 @@ from matplotlib.collections import LineCollection
 from lsalab.errors import unknown
 from lsalab.latent import Space, irr
 from lsalab.latent.example import rescaled_residuals, two_topics
+from lsalab.latent.space import signs
 from lsalab.views.plots import style
 
 # Three dimensions on paper: axis 1 runs into the page.
@@ -28,7 +29,7 @@ def irr_figure(number: int, q: float = 3, ax: Axes | None = None) -> Axes:
         title = "2. Residuals, and u₂" if number == 2 else f"3. Rescaled, q = {q:g}"
         across, left = "across the dominant topic", -0.7
         vectors, u = _FROM_THE_FRONT @ rescaled_residuals(A, U[:, 0], q), _FROM_THE_FRONT @ U[:, 1]
-        u *= np.sign(u[np.abs(u).argmax()])
+        u *= signs(u[None])[0]
     ax = style.start(ax, title, across, "towards the minor topic", width=3.8, height=3.6)
     groups = ((vectors[:, :_DOMINANT], style.SKY, "o"), (vectors[:, _DOMINANT:], style.ORANGE, "^"))
     for (tips, colour, marker), name in zip(groups, ("dominant", "minor"), strict=True):
