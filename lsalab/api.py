@@ -31,6 +31,7 @@ def read_topic(
     topic = replace(source, **fields) if isinstance(source, Topic) else Topic((), **fields)
     fields = {} if language or isinstance(source, Topic) else {"language": ""}
     notices = list(topic.notices)
+    known = known.documents if isinstance(known, Topic) else known
     for name, part in (("documents", source), ("known", known)):
         is_absent = name == "known" and (
             part is None or (isinstance(part, list | tuple) and not part)

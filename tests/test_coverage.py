@@ -179,3 +179,10 @@ def test_captions_and_stray_datelines_are_passed_over():
         "Flood news PORTVESK, Orla -- The river rose.",
     ]
     assert lsalab.summarize([*debris, story]).text == story
+
+
+def test_a_topic_can_be_what_is_known(sample):
+    earlier, later = sample["dam-earlier"], sample["dam-later"]
+    update = lsalab.summarize(later.documents, known=earlier)
+    assert update.topic.known == earlier.documents
+    assert update.text != lsalab.summarize(later.documents).text
