@@ -49,6 +49,7 @@ def test_it_is_committed_executed_small_and_clean(path):
         "site-packages",
         "/home/",
         "/tmp/",
+        "/data/sample/",
         str(bundled.ROOT),
     ):
         assert debris not in text

@@ -4,7 +4,7 @@ import array
 import functools
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import overload
 
 import numpy as np
@@ -27,7 +27,7 @@ class Sentence:
 
     text: str
     document: str
-    source: str
+    source: str = field(repr=False)  # a local path, which a saved notebook should not keep
     start: int
     end: int
     index: int
