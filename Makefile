@@ -37,5 +37,5 @@ setup: .venv/installed
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "lsalab needs Python 3.11 or later: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -c constraints.txt uv
-	$(INSTALL) -e ".[dev,dask]"
+	$(INSTALL) -e ".[dev,dask,parquet,semantic]"
 	touch $@

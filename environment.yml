@@ -14,4 +14,4 @@ dependencies:
   - pip
   - pip:
       # lsalab itself, with rouge-score and the other packages in pyproject.toml
-      - -e .[dev,dask]
+      - -e .[dev,dask,parquet,semantic]

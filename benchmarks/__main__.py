@@ -11,7 +11,7 @@ import pandas as pd
 
 from benchmarks import interfaces, races, scale
 from lsalab import InputError, Notice, bundled
-from lsalab.evaluation.tables import to_markdown
+from lsalab.evaluation.formatting import to_markdown
 from lsalab.output import write_atomically
 
 GROUPS = {

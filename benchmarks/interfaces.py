@@ -19,7 +19,7 @@ from benchmarks import inputs
 from benchmarks.inputs import QUERY
 from benchmarks.timing import Row, process, seconds, shown
 from lsalab.methods import METHODS
-from lsalab.text.readers import read
+from lsalab.readers import read
 from lsalab.views import plots
 from lsalab.views.explorer import explore_map
 from lsalab.views.live import Live, picture

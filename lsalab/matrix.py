@@ -8,8 +8,9 @@ from scipy import sparse
 
 from lsalab.cache import stage, weigh
 from lsalab.text.entities import annotate
+from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Stems, Terms
-from lsalab.text.words import Tokens, numbering
+from lsalab.text.words import Tokens, is_telling, numbering
 
 Dampener = Callable[[np.ndarray], np.ndarray]
 
@@ -42,6 +43,22 @@ class TermMatrix:
     rows: np.ndarray
     queries: sparse.csc_array | None = None
     synthetic: tuple[str, ...] = ()
+    of_known: bool = False
+
+    unit = "sentence"
+
+    @property
+    def sentences(self) -> Sentences:
+        """The columns."""
+        return self.terms.known_sentences if self.of_known else self.terms.sentences
+
+    @property
+    def column_labels(self) -> list[str]:
+        return self.sentences.texts
+
+    @property
+    def groups(self) -> np.ndarray:
+        return self.sentences.document
 
     @property
     def labels(self) -> list[str]:
@@ -50,9 +67,10 @@ class TermMatrix:
 
     @property
     def is_content(self) -> np.ndarray:
-        """For each row, whether the term is mostly anything but a stop word."""
+        """For each row, whether its term is a word, and mostly anything but a stop word."""
         body, size = self.terms.body, len(self.terms.stems) + len(self.synthetic)
-        return np.bincount(body.ids, np.where(body.is_stop, -1, 1), size)[self.rows] >= 0
+        votes = np.bincount(body.ids, np.where(body.is_stop, -1, 1), size)[self.rows]
+        return (votes >= 0) & np.array([is_telling(label) for label in self.labels], bool)
 
     @property
     def nbytes(self) -> int:
@@ -72,7 +90,7 @@ def count(terms: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> spa
 def count_stems(stems: Stems, size: int, *, stop_words: bool = True) -> sparse.csc_array:
     """Counts over a vocabulary of `size` stems, with or without the `stop_words`."""
     kept = slice(None) if stop_words else ~stems.is_stop
-    return count(stems.ids[kept], stems.rows[kept], (size, len(stems)))
+    return count(stems.ids[kept], stems.owners[kept], (size, len(stems)))
 
 
 def with_values(matrix: sparse.csc_array, values: np.ndarray) -> sparse.csc_array:
@@ -147,7 +165,7 @@ def entropy_matrix(
     counts = count_stems(stems, len(terms.stems), stop_words=stop_words)
     groups = sentences.document if scope == "document" else np.zeros(len(sentences), np.int32)
     weights = with_values(counts, entropy_weights(counts, groups, form))
-    return TermMatrix(terms, counts, weights, np.arange(len(terms.stems)))
+    return TermMatrix(terms, counts, weights, np.arange(len(terms.stems)), of_known=known)
 
 
 def _query_ngrams(terms: Terms, sizes: range) -> tuple[list[list[str]], list[list[str]]]:
@@ -165,7 +183,7 @@ def _query_ngrams(terms: Terms, sizes: range) -> tuple[list[list[str]], list[lis
     if wanted:
         # Only a sentence with a long enough run of query words can hold one.
         runs = np.convolve(np.isin(terms.body.ids, terms.query.ids), np.ones(sizes.start, int))
-        for row in np.unique(terms.body.rows[np.flatnonzero(runs == sizes.start)]).tolist():
+        for row in np.unique(terms.body.owners[np.flatnonzero(runs == sizes.start)]).tolist():
             in_body[row] = name(ngrams(terms.body[row].tolist()) & wanted)
     return in_body, [name(found) for found in asked]
 

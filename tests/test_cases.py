@@ -12,7 +12,7 @@ from support import CASES, SUMMARIZERS, sentences_of
 
 import lsalab
 from lsalab import InputError, Notice
-from lsalab.evaluation.statistics import bootstrap_interval
+from lsalab.evaluation.significance import bootstrap_interval
 
 ROWS = {
     cells[1].strip(" `"): cells[3]

@@ -8,7 +8,8 @@ import pytest
 from support import SUMMARIZERS, write
 
 import lsalab
-from lsalab import bundled, lab
+from lsalab import bundled
+from lsalab.cli import lab
 
 DAM = bundled.SAMPLE / "dam"
 
@@ -86,7 +87,7 @@ def test_paths_may_follow_options(run):
     [
         ("import lsalab.cli; lsalab.cli.build_parser()", "numpy"),
         (
-            "import lsalab; lsalab.summarize('The dam held all night.')",
+            "import lsalab; lsalab.summarize(text='The dam held all night.')",
             "matplotlib pandas nltk ipywidgets py3langid",
         ),
     ],

@@ -19,7 +19,7 @@ def test_concepts_are_each_sentences_distinct_pairs_and_content_stems(sample):
     body, concepts = matrix.terms.body, find_concepts(matrix)
     held = []
     for index in range(len(body)):
-        ids, stops = body[index].tolist(), body.is_stop[body.rows == index].tolist()
+        ids, stops = body[index].tolist(), body.is_stop[body.owners == index].tolist()
         pairs = {(ids[i], ids[i + 1], stops[i] and stops[i + 1]) for i in range(len(ids) - 1)}
         held.append(pairs | {stem for stem, stop in zip(ids, stops, strict=True) if not stop})
         assert len(concepts.of_sentence(index)) == len(held[-1])
@@ -58,18 +58,18 @@ def test_concepts_are_each_sentences_distinct_pairs_and_content_stems(sample):
     ],
 )
 def test_short_notes_still_give_the_answer(notes, query, answer):
-    assert lsalab.summarize(notes, query, words=10).ranked[0].index == answer
+    assert lsalab.summarize(text=notes, query=query, words=10).ranked[0].index == answer
 
 
 def test_another_sentence_is_not_passed_off_when_the_answer_is_too_long():
     notes = ["The bats roost in the roof of the old depot by the canal.", "Trams run late."]
     with pytest.raises(InputError, match="the shortest that would do has 13 words"):
-        lsalab.summarize(notes, "bats", words=10)
+        lsalab.summarize(text=notes, query="bats", words=10)
 
 
 def test_unrelated_documents_do_not_pad_an_answer():
     notes = ["Bats roost in the depot.", "Trams run late on Sundays.", "Buses are red."]
-    assert lsalab.summarize(notes, "bats").text == notes[0]
+    assert lsalab.summarize(text=notes, query="bats").text == notes[0]
 
 
 @pytest.mark.parametrize("query", ["Summarize these reports.", "What is the plot of the story?"])
@@ -141,14 +141,14 @@ KNOWN = "Floods in the valley closed the coast road on Sunday and killed 12 peop
     ],
 )
 def test_an_update_gives_only_news(later, is_news):
-    summary = lsalab.summarize(later, known=KNOWN)
+    summary = lsalab.summarize(text=later, known=Document("old", KNOWN))
     assert summary.text == later * is_news
     assert bool(summary.notices) != is_news
 
 
 def test_nothing_new_about_the_query():
     summary = lsalab.summarize(
-        [KNOWN, "The fair opens on Monday."], "floods", known=[Document("old", KNOWN)]
+        text=[KNOWN, "The fair opens on Monday."], query="floods", known=[Document("old", KNOWN)]
     )
     assert summary.notices == (
         "nothing is new about the query: the known documents already say it",
@@ -178,7 +178,7 @@ def test_captions_and_stray_datelines_are_passed_over():
         "(By Orla Vesk) The river rose over the road.",
         "Flood news PORTVESK, Orla -- The river rose.",
     ]
-    assert lsalab.summarize([*debris, story]).text == story
+    assert lsalab.summarize(text=[*debris, story]).text == story
 
 
 def test_a_topic_can_be_what_is_known(sample):

@@ -17,7 +17,7 @@ import lsalab
 from lsalab import InputError, Notice, Results
 from lsalab.evaluation import experiments
 from lsalab.evaluation.fingerprint import method_fingerprint
-from lsalab.evaluation.statistics import bootstrap_interval, holm, paired_p
+from lsalab.evaluation.significance import bootstrap_interval, holm, paired_p
 
 METHODS = ["lead", "lsi", "sutler", "coverage", "oracle"]
 

@@ -11,9 +11,9 @@ from support import ROOT
 import lsalab
 
 SCRIPT = """
-import lsalab, pathlib, lsalab.lab
+import lsalab, pathlib, lsalab.cli.lab
 from lsalab.evaluation import published, stored
-lsalab.lab.copy_notebooks(pathlib.Path("copied"))
+lsalab.cli.lab.copy_notebooks(pathlib.Path("copied"))
 assert stored.scores("squality") and len(published.published())
 print(lsalab.__file__, lsalab.summarize(lsalab.load("sample")[0]), sep="\\n")
 """

@@ -146,7 +146,7 @@ def test_flipping_signs_changes_no_summary(sample, monkeypatch, method):
         flips.extend(drawn := rng.choice([-1.0, 1.0], len(Vt)))
         return drawn
 
-    for module in ("svd", "irr"):
+    for module in ("singular", "rescaling"):
         monkeypatch.setattr(sys.modules[f"lsalab.latent.{module}"], "signs", flip)
     cache.clear()
     after = lsalab.summarize(topic, method=method).text

@@ -18,7 +18,7 @@ from support import sentences_of, topic_of, write
 
 import lsalab
 from lsalab import InputError, limits
-from lsalab.text.readers import read
+from lsalab.readers import read, read_texts
 
 ITEMS = ["Move cattle to high ground", "Boil all drinking water"]
 
@@ -76,7 +76,7 @@ def test_five_formats_give_the_same_sentences(sample, number):
             "a.docx": as_docx(title, paragraphs),
             "a.pdf": as_pdf(title, paragraphs),
         }
-        wanted = sentences_of(f"{title}\n\n{body}")
+        wanted = sentences_of(None, text=f"{title}\n\n{body}")
         for name, data in files.items():
             assert sentences_of({name: data}) == wanted, name
 
@@ -267,7 +267,7 @@ def test_a_huge_file_is_refused_unread(tmp_path, refused):
 )
 def test_limits_name_a_way_out(method, count, advice):
     with pytest.raises(InputError, match=advice):
-        lsalab.summarize("Rain fell. " * (count + 1), method=method)
+        lsalab.summarize(text="Rain fell. " * (count + 1), method=method)
 
 
 def test_lsi_with_a_fixed_k_works_past_its_limit():
@@ -279,8 +279,8 @@ def test_lsi_with_a_fixed_k_works_past_its_limit():
 
 def test_among_texts_nothing_is_opened_by_chance():
     answers = ["The road was shut for a week.", ".", "N/A", "tests"]
-    for source in (answers, pd.Series(answers)):
-        assert [d.text for d in read(source).documents] == [answers[0], *answers[2:]]
+    for reading in (read_texts(answers), read(pd.Series(answers))):
+        assert [d.text for d in reading.documents] == [answers[0], *answers[2:]]
 
 
 def test_the_same_text_in_two_folders_is_traced_to_each(tmp_path):

@@ -141,7 +141,7 @@ def test_word_limits_without_spaces():
     text = "村民把粮食搬到了山上。"
     assert 4 <= count_words(text) <= 8
     assert first_words(text, 2) == "村民把"
-    assert lsalab.summarize(text + "河水涨了。", words=4).text == "河水涨了。"
+    assert lsalab.summarize(text=text + "河水涨了。", words=4).text == "河水涨了。"
 
 
 def test_the_word_model_keeps_the_typography():
@@ -182,7 +182,7 @@ def test_the_word_model_keeps_the_typography():
     ],
 )
 def test_the_language_is_detected_and_followed(code, text, query):
-    summary = lsalab.summarize(text, query)
+    summary = lsalab.summarize(text=text, query=query)
     assert (summary.topic.language, summary.ranked[0].index) == (code, 1)
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import own_copy_needed
-from lsalab.text.document import Document
+from lsalab.document import Document
+from lsalab.readers.decoding import read_text
 from lsalab.text.language import NAMES
-from lsalab.text.readers.decoding import read_text
 from lsalab.text.topic import Topic
 
 SOURCE = "multiling.iit.demokritos.gr (the MultiLing Pilot 2011 Dataset)"

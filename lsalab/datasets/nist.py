@@ -9,10 +9,10 @@ from pathlib import Path
 from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import own_copy_needed
 from lsalab.datasets.own import read_documents
+from lsalab.document import Document
 from lsalab.errors import InputError
-from lsalab.text.document import Document
-from lsalab.text.readers.decoding import WESTERN_ENCODINGS, read_text
-from lsalab.text.readers.newswire import field
+from lsalab.readers.decoding import WESTERN_ENCODINGS, read_text
+from lsalab.readers.newswire import field
 from lsalab.text.topic import Topic
 
 SOURCE = "NIST (duc.nist.gov or tac.nist.gov), under a signed agreement"

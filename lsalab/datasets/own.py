@@ -6,12 +6,12 @@ from typing import Any
 
 from lsalab import bundled
 from lsalab.datasets.dataset import Dataset
+from lsalab.document import Document
 from lsalab.errors import InputError, Notice, about
-from lsalab.text.document import Document
-from lsalab.text.readers import read
-from lsalab.text.readers.decoding import read_text
-from lsalab.text.readers.records import json_records
-from lsalab.text.readers.sources import visible_files
+from lsalab.readers import read
+from lsalab.readers.decoding import read_text
+from lsalab.readers.records import json_records
+from lsalab.readers.sources import visible_files
 from lsalab.text.topic import Topic
 
 
@@ -65,7 +65,7 @@ def _documents(record: dict[str, Any], key: str) -> tuple[Document, ...]:
 def _word_limit(value: Any) -> Any:
     """Exports write 100 as "100" or 100.0, and leave a missing limit empty."""
     if value in (None, ""):
-        return Topic.words
+        return None
     digits = str(value).strip().removesuffix(".0")
     return int(digits) if digits.isdecimal() else value
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import require_files
+from lsalab.document import Document
 from lsalab.errors import about
-from lsalab.text.document import Document
-from lsalab.text.readers.decoding import read_text
-from lsalab.text.readers.records import json_records
+from lsalab.readers.decoding import read_text
+from lsalab.readers.records import json_records
 from lsalab.text.topic import Topic
 
 ADDRESS = (

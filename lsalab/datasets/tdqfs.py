@@ -6,8 +6,8 @@ from pathlib import Path
 
 from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import require_files
-from lsalab.text.document import Document
-from lsalab.text.readers.decoding import WESTERN_ENCODINGS, decode
+from lsalab.document import Document
+from lsalab.readers.decoding import WESTERN_ENCODINGS, decode
 from lsalab.text.topic import Topic
 
 ADDRESS = (

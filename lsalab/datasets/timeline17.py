@@ -11,10 +11,10 @@ from pathlib import Path
 
 from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import own_copy_needed
-from lsalab.text.document import Document
-from lsalab.text.readers.decoding import decode, read_text
-from lsalab.text.readers.prose import find_date
-from lsalab.text.readers.records import csv_records
+from lsalab.document import Document
+from lsalab.readers.dates import find_date
+from lsalab.readers.decoding import decode, read_text
+from lsalab.readers.records import csv_records
 from lsalab.text.topic import Topic
 
 SOURCE = (

@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from lsalab.errors import InputError, unknown
-from lsalab.evaluation import storage, tables
+from lsalab.evaluation import formatting, score_file
 from lsalab.evaluation.rouge import MEASURES
-from lsalab.evaluation.statistics import bootstrap_interval, holm, paired_p
+from lsalab.evaluation.significance import bootstrap_interval, holm, paired_p
 from lsalab.methods.method import label
 
 _USUAL_METRICS = ("rouge-1", "rouge-2", "rouge-su4", "rouge-l")
@@ -28,16 +28,16 @@ class Results:
     @classmethod
     def from_rows(cls, rows: Iterable[dict[str, Any]]) -> Self:
         frame = pd.DataFrame(list(rows))
-        scores = [column for column in frame if column not in storage.COLUMNS]
-        return cls(frame[[*storage.COLUMNS, *scores]])
+        scores = [column for column in frame if column not in score_file.COLUMNS]
+        return cls(frame[[*score_file.COLUMNS, *scores]])
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        return cls.from_rows(storage.read_rows(path))
+        return cls.from_rows(score_file.read_rows(path))
 
     def save(self, path: str | os.PathLike[str], *, summaries: bool = True) -> None:
         """Write the CSV of docs/evaluation.md. Without `summaries` it holds no corpus text."""
-        storage.write_rows(path, self.rows if summaries else self.rows.assign(text=""))
+        score_file.write_rows(path, self.rows if summaries else self.rows.assign(text=""))
 
     @property
     def metrics(self) -> list[str]:
@@ -139,16 +139,16 @@ class Results:
         return {} if "method" in varied or len(varied) > 3 else varied
 
     def to_markdown(self, baseline: Any = None, **options: Any) -> str:
-        return tables.to_markdown(self.table(baseline, **options))
+        return formatting.to_markdown(self.table(baseline, **options))
 
     def to_latex(self, baseline: Any = None, **options: Any) -> str:
-        return tables.to_latex(self.table(baseline, **options))
+        return formatting.to_latex(self.table(baseline, **options))
 
     def __repr__(self) -> str:
-        return tables.to_text(self.table())
+        return formatting.to_text(self.table())
 
     def _repr_html_(self) -> str:
-        return tables.to_html(self.table())
+        return formatting.to_html(self.table())
 
 
 def _against(scores: pd.DataFrame, baseline: Any, seed: int) -> pd.DataFrame:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lsalab.errors import InputError, Notice, unknown
+from lsalab.text.budget import Budget
 from lsalab.text.language import stem
-from lsalab.text.topic import check_word_limit
 from lsalab.text.words import HAS_WORD, Tokens, first_words, number, numbering, tokenize
 
 METRICS = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-su4")
@@ -42,7 +42,7 @@ class Rouge:
         for metric in set(self.metrics) - set(METRICS):
             raise unknown("metric", metric, METRICS)
         if self.words is not None:
-            check_word_limit(self.words)
+            Budget(self.words)
 
     def signature(self, language: str) -> str:
         return (
@@ -98,7 +98,7 @@ class _References:
             raise InputError("the references hold over 55,000 distinct words; are they summaries?")
         self.tables = {}
         for metric in scorer.metrics:
-            grams = self._grams(metric, ids, tokens.rows)
+            grams = self._grams(metric, ids, tokens.owners)
             keys, key_of = np.unique(grams.keys, return_inverse=True)
             counts = np.zeros((len(texts), len(keys)), np.int32)
             np.add.at(counts, (grams.rows, key_of), 1)

@@ -10,9 +10,9 @@ import numpy as np
 
 from lsalab.errors import InputError, unknown
 from lsalab.evaluation.rouge import Rouge, check_references, warn_of_dropped_letters
+from lsalab.text.budget import Budget
 from lsalab.text.language import detect_language, language_code
 from lsalab.text.segment import sentence_spans
-from lsalab.text.topic import check_word_limit
 from lsalab.text.words import first_words
 
 _PACKAGE_NAMES = {"rouge-1": "rouge1", "rouge-2": "rouge2", "rouge-l": "rougeL"}
@@ -29,7 +29,7 @@ class RougeScorePackage:
 
     def __post_init__(self) -> None:
         if self.words is not None:
-            check_word_limit(self.words)
+            Budget(self.words)
 
     @property
     def metrics(self) -> tuple[str, ...]:

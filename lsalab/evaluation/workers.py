@@ -10,7 +10,7 @@ import joblib
 
 from lsalab import cache
 from lsalab.errors import InputError
-from lsalab.latent.svd import one_thread
+from lsalab.latent.singular import one_thread
 from lsalab.methods import Oracle, Summarizer
 from lsalab.selection import Summary
 from lsalab.text.topic import Topic
@@ -44,7 +44,7 @@ def _attempt(method: Summarizer, task: Task) -> Outcome:
         summary = method(task.topic)
         if not isinstance(summary, Summary | str):
             raise InputError(f"the method returned {type(summary).__name__}, not a Summary")
-        return Outcome(first_words(str(summary), task.topic.words))
+        return Outcome(first_words(str(summary), task.topic.words or 2**62))
     except InputError as error:
         return Outcome("", str(error))
     except Exception as error:

@@ -18,7 +18,7 @@ def _holding(S: np.ndarray, power: float, share: float) -> int:
 
 def by_fraction(space: Space, share: float) -> int:
     """k = share × min(m, n). The paper's final system has 0.6."""
-    return max(round(share * min(space.A.shape)), 1)
+    return max(round(share * space.full_rank), 1)
 
 
 def by_mass(space: Space, share: float) -> int:

@@ -50,7 +50,8 @@ class GongLiu(EntropyWeighted):
 
     def space(self, topic: Topic) -> Space:
         # Room for a summary whose sentences are half the usual length.
-        enough = min(math.ceil(2 * topic.words / np.median(topic.sentences.lengths)), 256)
+        usual = np.median(topic.budget.costs(topic.sentences.lengths))
+        enough = min(math.ceil(2 * topic.budget.size / usual), 256)
         return singular_space(self.matrix(topic), self.dimensions or enough)
 
     def summarize(self, topic: Topic) -> Summary:

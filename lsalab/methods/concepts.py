@@ -59,7 +59,7 @@ def _pairs(matrix: TermMatrix) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     keys <<= 1
     keys[:-1] |= body.is_stop[:-1] & body.is_stop[1:]
     keys <<= bits
-    keys |= body.rows
+    keys |= body.owners
     keys[no_pair] = -1
     keys.sort()
     keys = keys[np.count_nonzero(no_pair) :]

@@ -111,7 +111,7 @@ class Coverage(Method):
         worth[concepts.is_word] *= self.word_weight
         worth[concepts.is_stop_pair] *= self.stop_pair_weight
         worth[concepts.is_singleton] *= self.singleton_weight
-        lengths, room = topic.sentences.lengths, min(topic.words, 2**30)
+        lengths, room = topic.sentences.lengths, min(topic.words or 2**30, 2**30)
         held, costs = concepts.holds.T @ worth, lengths**self.length_power
         allowed = eligible if opening is None else opening
         reason = _COVERS if opening is None else "best answer to the query"
@@ -134,7 +134,7 @@ def _answers(topic: Topic, share: np.ndarray, preferences: list[Filter]) -> np.n
     all. Where few sentences match, one of them is the answer, however it reads.
     """
     sentences = topic.sentences
-    fitting = (share > 0) & (sentences.lengths <= topic.words)
+    fitting = (share > 0) & (topic.budget.costs(sentences.lengths) <= topic.budget.size)
     if not fitting.any():
         return share > 0
     best = share[fitting].max()

@@ -1,7 +1,7 @@
 """Query-focused LSI (Bell, Hou and Slayden), and the same system without its SVD."""
 
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,7 +23,6 @@ from lsalab.methods.spaces import singular_space
 from lsalab.selection import Filter, Offer, Offers, Summary, filters, select
 from lsalab.text.entities import RECOGNIZERS
 from lsalab.text.query import asks_for_overview, focus
-from lsalab.text.quotations import only_quoted
 from lsalab.text.topic import Topic
 
 QUOTATIONS = ("refuse", "allow", "only-before-svd", "only-after-svd")
@@ -60,7 +59,7 @@ class Cosine(Method):
 
     def matrix(self, topic: Topic) -> TermMatrix:
         if self.quotations == "only-before-svd":
-            topic = topic.with_sentences(only_quoted(topic.sentences))
+            topic = replace(topic, only_quoted=True)
         terms = topic.terms(self.stemmer)
         rows = tuple(range(len(terms.query))) if len(focus(topic, terms)) else ()
         untitled = [row for row in rows if terms.query_sentences.document[row]] or rows
@@ -87,7 +86,7 @@ class Cosine(Method):
         scores, k = self.similarities(topic)
         focused = topic.has_query and not asks_for_overview(topic)
         if self.quotations.startswith("only"):
-            topic = topic.with_sentences(only_quoted(topic.sentences))
+            topic = replace(topic, only_quoted=True)
         offers = _in_turn(scores, "the query" if focused else "the mean sentence")
         return select(topic, offers, filters=self._filters(topic), margin=self.margin, dimensions=k)
 
@@ -122,7 +121,7 @@ class QueryLSI(Cosine):
     fold_in: bool = parameter(False, "Fold the query in (eq. 3) instead of appending it")
 
     def space(self, topic: Topic, *, whole: bool = False) -> Space:
-        """The first k dimensions, or the `whole` spectrum. Appended queries come last."""
+        """The first k dimensions, or the `whole` spectrum."""
         if whole or not self.dimensions:
             advice = "set dimensions=100, or use the coverage method"
             topic.check_size(limits.FULL_SVD_SENTENCES, advice)
@@ -135,14 +134,9 @@ class QueryLSI(Cosine):
 
     def vectors(self, topic: Topic) -> tuple[np.ndarray, np.ndarray]:
         """The sentences (k × n) and the queries (k × queries) as they are compared."""
-        space, asked = self.space(topic), self.matrix(topic).queries
-        assert asked is not None
-        B, n = space.coordinates(self.power), len(topic.sentences)
-        if not asked.shape[1]:
-            return B, B.mean(axis=1, keepdims=True)
-        if self.fold_in:
-            return B, space.S[:, None] ** self.power * space.fold_in(asked)
-        return B[:, :n], B[:, n:]
+        space = self.space(topic)
+        B, queries = space.coordinates(self.power), space.query_coordinates(self.power)
+        return B, queries if queries.shape[1] else B.mean(axis=1, keepdims=True)
 
     def similarities(self, topic: Topic) -> tuple[np.ndarray, int]:
         sentences, queries = self.vectors(topic)

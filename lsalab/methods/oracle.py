@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from lsalab.document import Document
 from lsalab.errors import InputError
 from lsalab.matrix import bigram_keys, count, with_values
 from lsalab.methods.method import Method, parameter
 from lsalab.selection import Offer, Offers, Summary, select
-from lsalab.text.document import Document
 from lsalab.text.topic import Topic
 
 
@@ -31,10 +31,10 @@ class Oracle(Method):
         size, n = len(terms.stems), len(terms.body)
         wanted, held = bigram_keys(terms.known, size), bigram_keys(terms.body, size)
         keys, key_of = np.unique(wanted[wanted >= 0], return_inverse=True)
-        writers = terms.known_sentences.document[terms.known.rows[wanted >= 0]]
+        writers = terms.known_sentences.document[terms.known.owners[wanted >= 0]]
         unmatched = count(key_of, writers, (len(keys), len(shown))).toarray()
         useful = np.isin(held, keys)
-        C = count(np.searchsorted(keys, held[useful]), terms.body.rows[useful], (len(keys), n))
+        C = count(np.searchsorted(keys, held[useful]), terms.body.owners[useful], (len(keys), n))
 
         def offers(unmatched: np.ndarray) -> Offers:
             costs = terms.sentences.lengths**self.length_power

@@ -87,7 +87,7 @@ def _is_english(sentences: Sentences, words: frozenset[str]) -> np.ndarray:
 
 
 def _says(sentences: Sentences, words: frozenset[str]) -> np.ndarray:
-    rows = sentences.tokens.rows[_is_english(sentences, words)]
+    rows = sentences.tokens.owners[_is_english(sentences, words)]
     return np.bincount(rows, minlength=len(sentences)) > 0
 
 
@@ -121,7 +121,7 @@ def familiarity(matrix: TermMatrix) -> Familiarity:
 
     pairs = bigram_keys(terms.body, size)
     is_old = np.isin(pairs, bigram_keys(terms.known, size)) & (pairs >= 0)
-    old_share = np.bincount(terms.body.rows, is_old, n) / np.maximum(terms.body.lengths - 1, 1)
+    old_share = np.bincount(terms.body.owners, is_old, n) / np.maximum(terms.body.lengths - 1, 1)
     told = np.minimum(shared.sum(axis=0), 1)
     # A lone word has no pairs, and a sentence of stop words has no news in it.
     is_empty = np.diff(counts.indptr) == 0

@@ -1,5 +1,7 @@
 """Factorizations of a `TermMatrix`, cached so that changing k or a threshold only slices."""
 
+from dataclasses import replace
+
 from scipy import sparse
 
 from lsalab import limits
@@ -25,9 +27,12 @@ def singular_space(matrix: TermMatrix, k: int | None, *, append_queries: bool = 
 
 @stage
 def _svd(matrix: TermMatrix, k: int | None, append_queries: bool) -> Space:
-    if append_queries:
-        return svd(sparse.hstack([matrix.weights, matrix.queries], format="csc"), k)
-    return svd(matrix.weights, k)
+    A, asked = matrix.weights, matrix.queries
+    if asked is None or not append_queries:
+        space = svd(A, k)
+        return replace(space, axes=matrix, queries=None if asked is None else space.fold_in(asked))
+    both, n = svd(sparse.hstack([A, asked], format="csc"), k), A.shape[1]
+    return Space(A, both.S, both.Vt[:, :n], None, matrix, both.Vt[:, n:], asked)
 
 
 @stage

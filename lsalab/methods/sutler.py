@@ -1,12 +1,12 @@
 """SUTLER (Steinberger and Ježek 2008): update summaries from the novelty of IRR topics."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from lsalab.latent import Space
-from lsalab.latent.irr import STOPPING_RULES
 from lsalab.latent.novelty import deflate, novelty, redundancy
+from lsalab.latent.rescaling import STOPPING_RULES
 from lsalab.latent.space import column_lengths
 from lsalab.methods.classical import EntropyWeighted
 from lsalab.methods.method import dimensions_parameter, parameter, power_parameter
@@ -37,8 +37,10 @@ class Sutler(EntropyWeighted):
 
     def space(self, topic: Topic, *, known: bool = False) -> Space:
         """The topics of the new documents, or of the `known` ones."""
-        factorization = rescaling(self.matrix(topic, known=known), self.alpha, self.beta)
-        return factorization.space(self.dimensions, self.threshold, self.stopping)
+        matrix = self.matrix(topic, known=known)
+        factorization = rescaling(matrix, self.alpha, self.beta)
+        space = factorization.space(self.dimensions, self.threshold, self.stopping)
+        return replace(space, axes=matrix)
 
     def spaces(self, topic: Topic) -> tuple[Space, Space | None]:
         """The new topics, and the old ones if anything is known."""

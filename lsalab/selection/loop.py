@@ -47,6 +47,7 @@ def select(
     """
     offers = scores if isinstance(scores, Generator) else _always(scores)
     selection = _Selection(topic, filters)
+    margin = margin if topic.budget.unit == "words" else 0
     offer = first = next(offers)
     while (pick := selection.take(offer)) is not None and selection.room > margin:
         try:
@@ -81,7 +82,8 @@ def best_first(scores: np.ndarray, allowed: np.ndarray) -> Iterator[int]:
 
 class _Selection:
     def __init__(self, topic: Topic, filters: Sequence[Filter]) -> None:
-        self.limit = self.room = int(topic.words)
+        self.limit = self.room = int(topic.budget.size)
+        self.costs = topic.budget.costs(topic.sentences.lengths)
         self.sentences = sentences = topic.sentences
         every = [*filters, repeats(sentences), headings(sentences)]
         self.filters = sorted(every, key=lambda each: -each.strength)
@@ -96,7 +98,7 @@ class _Selection:
         scores = offer.scores
         if scores.shape != self.objections.shape or not (scores < np.inf).all():
             raise InputError(f"scores must be {len(self.sentences)} numbers, none of them NaN")
-        open_now = (self.sentences.lengths <= self.room) & (scores > -np.inf)
+        open_now = (self.costs <= self.room) & (scores > -np.inf)
         lenience = Strength.FIRM if not self.chosen else int(2 * self.room > self.limit)
         for tolerated in range(lenience + 1):
             for index in best_first(scores, open_now & (self.objections <= tolerated)):
@@ -109,7 +111,7 @@ class _Selection:
         return None
 
     def _add(self, index: int, offer: Offer) -> None:
-        lengths, score = self.sentences.lengths, float(offer.scores[index])
+        lengths, score = self.costs, float(offer.scores[index])
         too_long = (lengths > self.room) & (offer.scores > score) & (self.objections == 0)
         for other in itertools.islice(best_first(offer.scores, too_long), 2):
             reason = f"too long: {lengths[other]} words, with {self.room} left"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lsalab.document import BODY, HEADING, Block
 from lsalab.text import english
 from lsalab.text.words import is_unspaced
 
@@ -47,6 +48,16 @@ def unify_line_ends(text: str) -> str:
     for mark in "\r\v\f\x85\u2028\u2029":
         text = text.replace(mark, "\n")
     return text
+
+
+def guess_blocks(text: str, *, ordinals: bool = False) -> list[Block]:
+    """The blocks of plain text, each in the section of the heading before it."""
+    blocks, section = [], None
+    for each in paragraphs(text, ordinals=ordinals):
+        if is_heading := each.kind == "heading":
+            section = " ".join(text[each.start : each.end].split())
+        blocks.append(Block(HEADING if is_heading else BODY, each.start, each.end, None, section))
+    return blocks
 
 
 def paragraphs(text: str, *, ordinals: bool = False) -> list[Paragraph]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lsalab.cache import stage
+from lsalab.document import Block
 from lsalab.text.sentences import Sentences
 from lsalab.text.words import HAS_WORD
 
@@ -24,12 +25,12 @@ def without_quotations(text: str) -> str:
 def only_quoted(sentences: Sentences) -> Sentences:
     """Each sentence cut down to its first quotation, if it has one (Bell §4.7)."""
 
-    def spans() -> Iterator[tuple[int, int, int, bool]]:
+    def spans() -> Iterator[tuple[int, int, int, Block]]:
         for sentence, place in zip(sentences, sentences.document.tolist(), strict=True):
             text = sentences.documents[place].text
             quoted = _QUOTED.search(text, sentence.start, sentence.end)
             usable = quoted and HAS_WORD.search(quoted[1])
             start, end = quoted.span(1) if quoted and usable else (sentence.start, sentence.end)
-            yield place, start, end, bool(sentences.is_heading[sentence.index])
+            yield place, start, end, sentences.blocks[sentence.index]
 
     return Sentences(sentences.documents, sentences.language, spans())

@@ -1,13 +1,14 @@
 """Sentence boundaries: `sentencex`, a paragraph at a time, with its known faults mended."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import sentencex
 
+from lsalab.document import BODY, HEADING, Block
 from lsalab.text import english
 from lsalab.text.datelines import dateline_length
-from lsalab.text.layout import paragraphs, unify_line_ends
+from lsalab.text.layout import guess_blocks, unify_line_ends
 
 _DATELINE_PARAGRAPHS = 4
 # These write "5th" as "5.", which looks like the number of a list item.
@@ -44,28 +45,44 @@ _RUN_ON = 1200
 _SHORTEST_THAI = 30
 
 
-def sentence_spans(text: str, language: str) -> Iterator[tuple[int, int, bool]]:
-    """Each sentence's start and end in `text`, and whether it is a heading.
+def sentence_spans(
+    text: str, language: str, blocks: Sequence[Block] = ()
+) -> Iterator[tuple[int, int, Block]]:
+    """Each sentence's start and end in `text`, and the block that it starts in.
 
-    List markers and datelines fall between the spans.
+    Without `blocks` the layout is guessed. List markers and datelines fall between the spans.
     """
     # JSON that was cut in mid-emoji leaves a lone surrogate, which the splitter cannot take.
     text = unify_line_ends(text if text.isascii() else _SURROGATE.sub("\ufffd", text))
-    for place, paragraph in enumerate(paragraphs(text, ordinals=language in _ORDINAL_DOT)):
-        start = paragraph.start
-        body = text[start : paragraph.end].replace("\n", " ")
-        heading = paragraph.kind == "heading"
-        if heading and len(body) < _RUN_ON:
-            yield start, paragraph.end, True
+    blocks = blocks or guess_blocks(text, ordinals=language in _ORDINAL_DOT)
+    for place, run in enumerate(_runs(blocks)):
+        start, kind = run[0].start, run[0].kind
+        body = text[start : run[-1].end].replace("\n", " ")
+        if kind == HEADING and len(body) < _RUN_ON:
+            yield start, run[-1].end, run[0]
             continue
-        if place < _DATELINE_PARAGRAPHS and paragraph.kind == "prose":
+        if place < _DATELINE_PARAGRAPHS and kind == BODY:
             skipped = dateline_length(body)
             start, body = start + skipped, body[skipped:]
+        at = 0
         for piece in _split(body, language):
             if kept := piece.strip():
                 first = start + piece.index(kept[0])
-                yield first, first + len(kept), False
+                while first >= run[at].end:
+                    at += 1
+                yield first, first + len(kept), run[at]
             start += len(piece)
+
+
+def _runs(blocks: Sequence[Block]) -> list[list[Block]]:
+    """The blocks of each paragraph: one, unless it runs on over a page."""
+    runs: list[list[Block]] = []
+    for block in blocks:
+        if block.runs_on and runs:
+            runs[-1].append(block)
+        else:
+            runs.append([block])
+    return runs
 
 
 def _split(paragraph: str, language: str) -> list[str]:

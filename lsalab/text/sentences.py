@@ -11,7 +11,7 @@ import numpy as np
 import regex
 
 from lsalab.cache import stage
-from lsalab.text.document import Document
+from lsalab.document import BODY, HEADING, Block, Document
 from lsalab.text.segment import sentence_spans
 from lsalab.text.words import HAS_WORD, UNSPACED_SCRIPTS, WORD, Tokens, count_words, tokenize
 
@@ -32,6 +32,11 @@ class Sentence:
     end: int
     index: int
     words: int
+    kind: str
+    page: int | None
+    section: str | None
+    speaker: str | None
+    citation: str = field(repr=False)
 
     def word_spans(self) -> list[tuple[int, int]]:
         """Where each word is in `text`; what lies between is the typography (Bell §3.7)."""
@@ -41,18 +46,19 @@ class Sentence:
 class Sentences:
     """A sequence of `Sentence`, with one array entry per sentence for whole-topic arithmetic.
 
-    `spans` gives each sentence's document number, start, end, and whether it is a heading.
+    `spans` gives each sentence's document number, start, end, and the block that it starts in.
     """
 
     def __init__(
         self,
         documents: tuple[Document, ...],
         language: str,
-        spans: Iterable[tuple[int, int, int, bool]],
+        spans: Iterable[tuple[int, int, int, Block]],
     ) -> None:
         self.documents = documents
         self.language = language
         self.texts: list[str] = []
+        self.blocks: list[Block] = []
         columns = array.array("i")
         for span in spans:
             text = documents[span[0]].text[span[1] : span[2]]
@@ -61,12 +67,14 @@ class Sentences:
             if "  " in text or not text.isprintable():
                 text = " ".join((text if text.isascii() else _UNSPACED_WRAP.sub("", text)).split())
             self.texts.append(text)
-            columns.extend(span)
+            self.blocks.append(span[3])
+            columns.extend(span[:3])
             spaced = text.isascii() or not _MAYBE_UNSPACED.search(text)
             columns.append(text.count(" ") + 1 if spaced else count_words(text))
-        table = np.array(columns, dtype=np.int32).reshape(-1, 5).T.copy()
-        self.document, self.starts, self.ends, headings, self.lengths = table
-        self.is_heading = headings.astype(bool)
+        table = np.array(columns, dtype=np.int32).reshape(-1, 4).T.copy()
+        self.document, self.starts, self.ends, self.lengths = table
+        self.is_heading = np.array([block.kind == HEADING for block in self.blocks], bool)
+        self.is_body = np.array([block.kind == BODY for block in self.blocks], bool)
         self.nbytes = 6 * sum(document.nbytes for document in documents)
 
     def __len__(self) -> int:
@@ -83,7 +91,8 @@ class Sentences:
         if isinstance(index, slice):
             return [self[each] for each in range(len(self))[index]]
         index = range(len(self))[index]
-        document = self.documents[self.document[index]]
+        document, block = self.documents[self.document[index]], self.blocks[index]
+        places = (document.citation, block.page and f"p. {block.page}", block.section)
         return Sentence(
             text=self.texts[index],
             document=document.id,
@@ -92,6 +101,11 @@ class Sentences:
             end=int(self.ends[index]),
             index=index,
             words=int(self.lengths[index]),
+            kind=block.kind,
+            page=block.page,
+            section=block.section,
+            speaker=block.speaker,
+            citation=", ".join(place for place in places if place),
         )
 
     def __repr__(self) -> str:
@@ -114,8 +128,8 @@ class Sentences:
     @functools.cached_property
     def document_order(self) -> np.ndarray:
         """Each document's place in reading order: by date, and undated ones last, as given."""
-        days = [d.date.toordinal() if d.date else np.inf for d in self.documents]
-        return np.argsort(np.argsort(days, kind="stable"))
+        times = [moment.timestamp() if (moment := d.moment) else np.inf for d in self.documents]
+        return np.argsort(np.argsort(times, kind="stable"))
 
 
 @stage
@@ -123,6 +137,6 @@ def split(documents: tuple[Document, ...], language: str) -> Sentences:
     spans = (
         (place, *span)
         for place, document in enumerate(documents)
-        for span in sentence_spans(document.text, language)
+        for span in sentence_spans(document.text, language, document.blocks)
     )
     return Sentences(documents, language, spans)

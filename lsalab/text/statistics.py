@@ -29,7 +29,9 @@ def sentence_statistics(
     q = np.array([seen[word] + 1 for word in tokens.words]) / total
 
     size = len(tokens.words)
-    pairs, counts = np.unique(tokens.rows.astype(np.int64) * size + tokens.ids, return_counts=True)
+    pairs, counts = np.unique(
+        tokens.owners.astype(np.int64) * size + tokens.ids, return_counts=True
+    )
     rows, words = np.divmod(pairs, size)
     p = counts / tokens.lengths[rows]
     return SentenceStatistics(

@@ -1,16 +1,18 @@
 """A topic: everything that a method may see."""
 
-import copy
 import functools
-import numbers
 from dataclasses import KW_ONLY, dataclass, field
 
 from lsalab import limits
+from lsalab.document import Document
 from lsalab.errors import InputError
-from lsalab.text.document import Document
+from lsalab.text.budget import Budget
 from lsalab.text.language import detect_language, language_code
+from lsalab.text.quotations import only_quoted
 from lsalab.text.sentences import Sentences, split
 from lsalab.text.terms import Terms, index_terms
+
+DEFAULT_WORDS = 250
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,14 +30,24 @@ class Topic:
     title: str = ""
     query: str = ""
     known: tuple[Document, ...] = field(default=(), repr=False)
-    words: int = 250
+    words: int | None = None
+    max_sentences: int | None = None
     language: str = ""
     notices: tuple[str, ...] = field(default=(), repr=False)
+    only_quoted: bool = field(default=False, repr=False)
+    budget: Budget = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "documents", tuple(self.documents))
         object.__setattr__(self, "known", tuple(self.known))
-        check_word_limit(self.words)
+        if self.max_sentences is None:
+            object.__setattr__(self, "words", DEFAULT_WORDS if self.words is None else self.words)
+        elif self.words is not None:
+            raise InputError("give the limit in words or in sentences, not both")
+        if self.words is not None:
+            object.__setattr__(self, "budget", Budget(self.words))
+        elif self.max_sentences is not None:
+            object.__setattr__(self, "budget", Budget(self.max_sentences, "sentences"))
         if not isinstance(self.query, str):
             raise InputError(f"the query must be a string, not {type(self.query).__name__}")
         limits.check(len(self.query), limits.QUERY_CHARACTERS, "query characters", "shorten it")
@@ -58,7 +70,7 @@ class Topic:
         if not len(sentences):
             names = ", ".join(document.id for document in self.documents[:3]) or "the input"
             raise InputError(f"{names}: holds no sentences")
-        return sentences
+        return only_quoted(sentences) if self.only_quoted else sentences
 
     @functools.cached_property
     def known_sentences(self) -> Sentences:
@@ -80,14 +92,3 @@ class Topic:
 
     def terms(self, stemmer: str = "porter") -> Terms:
         return index_terms(self.sentences, self.known_sentences, self.query_sentences, stemmer)
-
-    def with_sentences(self, sentences: Sentences) -> "Topic":
-        """The same topic, cut into other sentences."""
-        recut = copy.copy(self)
-        vars(recut)["sentences"] = sentences
-        return recut
-
-
-def check_word_limit(words: object) -> None:
-    if isinstance(words, bool) or not isinstance(words, numbers.Integral) or int(words) < 1:
-        raise InputError(f"the word limit must be a whole number of 1 or more, not {words!r}")

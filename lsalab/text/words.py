@@ -61,7 +61,7 @@ class Tokens:
         return np.diff(self.bounds)
 
     @functools.cached_property
-    def rows(self) -> np.ndarray:
+    def owners(self) -> np.ndarray:
         """For each token, the number of its text."""
         return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
 
@@ -119,6 +119,11 @@ def _unicode_words(chunk: str) -> list[str]:
     found = WORD.findall(space_words(unicodedata.normalize("NFC", chunk)))
     folded = (_UNWRITTEN.sub("", unicodedata.normalize("NFKC", word).casefold()) for word in found)
     return [word for word in folded if word]
+
+
+def is_telling(word: str) -> bool:
+    """Whether `word` says something alone, as the "000" of "3,000" and the "u" of "U.S." do not."""
+    return not word.isdigit() and (len(word) > 1 or is_unspaced(word))
 
 
 def is_unspaced(character: str) -> bool:

@@ -82,7 +82,7 @@ def explore(
         return configure(summarizer, **values)
 
     if isinstance(subject, Topic):
-        own = {"query": query_box(subject.query), "words": word_slider(subject.words)}
+        own = {"query": query_box(subject.query), "words": word_slider(subject.words or 250)}
 
         def view(**_: Any) -> Any:
             topic = read_topic(subject, query=own["query"].value, words=own["words"].value)

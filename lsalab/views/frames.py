@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lsalab.evaluation import tables
+from lsalab.evaluation import formatting
 from lsalab.latent import Space
 from lsalab.matrix import TermMatrix
 from lsalab.selection import Summary
@@ -27,7 +27,7 @@ class Html(str):
 
 def show(table: pd.DataFrame) -> Html:
     """Any table in full, with its intervals beside its means, and its text shown literally."""
-    return Html(tables.to_html(table))
+    return Html(formatting.to_html(table))
 
 
 def sources(summary: Summary) -> Html:
@@ -53,7 +53,7 @@ def sentences(topic: Topic, first: int = 5) -> pd.DataFrame:
 def words(topic: Topic, sentence: int, stemmer: str = "porter") -> pd.DataFrame:
     """One sentence at each step from text to terms."""
     body = topic.terms(stemmer).body
-    is_stop = body.is_stop[body.rows == sentence]
+    is_stop = body.is_stop[body.owners == sentence]
     stems = np.array(body.spell(sentence))
     steps = {
         "text": topic.sentences.texts[sentence],

@@ -18,7 +18,9 @@ _CONTEXT_CHARACTERS = 1200
 
 
 def _heading(summary: Summary) -> str:
-    parts = [summary.method, f"{summary.words} of {summary.topic.words} words"]
+    budget = summary.topic.budget
+    used = summary.words if budget.unit == "words" else len(summary.sentences)
+    parts = [summary.method, f"{used} of {budget}"]
     parts += [f"k = {summary.dimensions}"] if summary.dimensions else []
     return " · ".join(filter(None, parts))
 

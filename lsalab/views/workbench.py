@@ -10,7 +10,7 @@ import ipywidgets as widgets
 
 from lsalab.api import read_topic
 from lsalab.errors import InputError
-from lsalab.evaluation.storage import to_csv
+from lsalab.evaluation.score_file import to_csv
 from lsalab.methods import METHODS, Summarizer, resolve
 from lsalab.methods.method import label
 from lsalab.selection import Summary
@@ -79,7 +79,7 @@ class Workbench(Live):
             "query": query_box(example.query if example else ""),
             "folder": labelled(folder, "folder"),
             "known": labelled(known, "known"),
-            "words": word_slider(example.words if example else 250),
+            "words": word_slider((example and example.words) or 250),
             "left": labelled(widgets.Dropdown(options=names), "left"),
             "right": labelled(
                 widgets.Dropdown(options=names, value=names[-1 if methods else 1]), "right"

@@ -3,11 +3,13 @@
 import itertools
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from lsalab import limits
-from lsalab.text.readers.prose import HEADING, ITEM, PARAGRAPH, Prose, find_date, plain_text
+from lsalab.document import BODY, HEADING, Document, Passage
+from lsalab.readers.dates import find_date
 
 _NOT_PROSE = {
     *("head", "script", "style", "noscript", "template", "svg", "math", "iframe", "object"),
@@ -16,10 +18,10 @@ _NOT_PROSE = {
 _NOT_PROSE_ROLES = {"navigation", "banner", "contentinfo", "complementary", "dialog", "search"}
 _MARKERS = {
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "th", "dt", "caption"), HEADING),
-    "li": ITEM,
-    **dict.fromkeys(("p", "div", "section", "article", "header", "blockquote", "pre"), PARAGRAPH),
-    **dict.fromkeys(("td", "dd", "ul", "ol", "hr", "figure", "figcaption", "table"), PARAGRAPH),
-    **dict.fromkeys(("main", "address", "details", "summary", "form", "center"), PARAGRAPH),
+    "li": BODY,
+    **dict.fromkeys(("p", "div", "section", "article", "header", "blockquote", "pre"), BODY),
+    **dict.fromkeys(("td", "dd", "ul", "ol", "hr", "figure", "figcaption", "table"), BODY),
+    **dict.fromkeys(("main", "address", "details", "summary", "form", "center"), BODY),
 }
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 # Elements that nothing closes by implication, and whose depth costs the parser quadratic time.
@@ -33,7 +35,7 @@ _FRONT_MATTER = re.compile(
 )
 
 
-def read_html(html: str) -> Prose:
+def read_html(html: str) -> Document:
     limits.check(len(html), limits.MARKUP_CHARACTERS, "characters of HTML")
     steps = (-1 if closes else 1 for closes in _NESTING_TAG.findall(html))
     depth = max(itertools.accumulate(steps), default=0)
@@ -42,10 +44,10 @@ def read_html(html: str) -> Prose:
     root = tree.css_first("main") or tree.body
     title = tree.css_first("head title")
     stamp = tree.css_first('meta[property="article:published_time"], meta[name="date"]')
-    return Prose(
-        plain_text(_blocks(root)) if root else "",
-        title.text(strip=True) if title else "",
-        find_date(stamp.attributes.get("content") or "") if stamp else None,
+    return Document.from_passages(
+        (Passage(text, kind) for kind, text in _blocks(root)) if root else (),
+        title=title.text(strip=True) if title else "",
+        date=find_date(stamp.attributes.get("content") or "") if stamp else None,
     )
 
 
@@ -63,8 +65,8 @@ def _is_prose(node: LexborNode) -> bool:
 
 def _blocks(root: LexborNode) -> Iterator[tuple[str, str]]:
     """Walks with a stack of its own, since a page can nest deeper than Python recurses."""
-    marker, parts = PARAGRAPH, []
-    stack: list[tuple[LexborNode | None, str]] = [(None, PARAGRAPH), (root, PARAGRAPH)]
+    marker, parts = BODY, []
+    stack: list[tuple[LexborNode | None, str]] = [(None, BODY), (root, BODY)]
     while stack:
         node, inherited = stack.pop()
         if node is not None and node.is_text_node:
@@ -79,7 +81,7 @@ def _blocks(root: LexborNode) -> Iterator[tuple[str, str]]:
         if node.tag == "br":
             parts.append("\n")
         elif node.tag == "pre":
-            yield PARAGRAPH, node.text()
+            yield BODY, node.text()
         else:
             if node.tag in _MARKERS:
                 stack.append((None, inherited))
@@ -87,7 +89,7 @@ def _blocks(root: LexborNode) -> Iterator[tuple[str, str]]:
             stack += [(child, own) for child in node.iter(include_text=True)][::-1]
 
 
-def read_markdown(markdown: str) -> Prose:
+def read_markdown(markdown: str) -> Document:
     from markdown_it import MarkdownIt
     from mdit_py_plugins.footnote import footnote_plugin
 
@@ -98,5 +100,6 @@ def read_markdown(markdown: str) -> Prose:
     # Line breaks are kept, so that the rules for plain text tell a wrap from a list of notes.
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
     parser.use(footnote_plugin).add_render_rule("footnote_anchor", lambda *_: "")
-    text = read_html(parser.render(markdown[front.end() if front else 0 :])).text
-    return Prose(text, fields.get("title", "").strip("\"' "), find_date(fields.get("date", "")))
+    page = read_html(parser.render(markdown[front.end() if front else 0 :]))
+    title, date = fields.get("title", "").strip("\"' "), find_date(fields.get("date", ""))
+    return replace(page, title=title, date=date)

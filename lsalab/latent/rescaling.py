@@ -10,8 +10,8 @@ import numpy as np
 from scipy import sparse
 
 from lsalab import limits
+from lsalab.latent.singular import NOISE, top_eigenpairs
 from lsalab.latent.space import Space, signs
-from lsalab.latent.svd import NOISE, top_eigenpairs
 
 STOPPING_RULES = ("matrix", "first-residual")
 _BLOCK_CELLS = 20_000_000

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from lsalab.document import Document
 from lsalab.errors import InputError
-from lsalab.text.readers.prose import Prose
-from lsalab.text.readers.records import Record, column_key, no_column
+from lsalab.readers.records import Record, column_key, no_column
 
 _TEXT_COLUMNS = ("text", "body", "content", "article", "document", "abstract", "comment")
 _DATE_FORMATS = (
@@ -32,7 +32,7 @@ def text_columns(named: str | None) -> tuple[str, ...]:
 
 def read_rows(
     records: Iterable[Record], name: str, wanted: tuple[str, ...], notify: Callable[[str], None]
-) -> list[Prose]:
+) -> list[Document]:
     """Optional columns are `id`, `title` and `date`. A row with no id is `name#N`."""
     rows = list(records)
     columns = list(dict.fromkeys(column for _, row in rows for column in row))
@@ -48,7 +48,13 @@ def read_rows(
         notify(f"skipped {len(empty)} row(s) with no {column}, the first at line {empty[0]}")
     dates = _dates([_cell(row, "date") for _, row in rows], notify)
     return [
-        Prose(_cell(row, column), _cell(row, "title"), date, _cell(row, "id") or f"{name}#{place}")
+        Document(
+            _cell(row, "id") or f"{name}#{place}",
+            _cell(row, column),
+            _cell(row, "title"),
+            date,
+            row=place,
+        )
         for place, ((_, row), date) in enumerate(zip(rows, dates, strict=True), 1)
     ]
 

@@ -11,8 +11,8 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
 from lsalab import limits
+from lsalab.document import BODY, HEADING, Document, Passage
 from lsalab.errors import InputError
-from lsalab.text.readers.prose import HEADING, ITEM, PARAGRAPH, Prose, plain_text
 
 # A text box is stored twice, and moved text also where it used to be.
 _SECOND_COPIES = (
@@ -21,7 +21,7 @@ _SECOND_COPIES = (
 )
 
 
-def read_docx(data: bytes) -> Prose:
+def read_docx(data: bytes) -> Document:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             body = _part(archive, r"word/document\d?\.xml")
@@ -32,7 +32,7 @@ def read_docx(data: bytes) -> Prose:
         raise InputError("is not text: it is an archive, and not a Word document")
     listed = [] if styles is None else styles.findall(qn("w:style"))
     names = {style.styleId: (style.name_val or "").lower() for style in listed}
-    return Prose(plain_text(_blocks(body, names)))
+    return Document.from_passages(Passage(text, kind) for kind, text in _blocks(body, names))
 
 
 def _part(archive: zipfile.ZipFile, pattern: str) -> Any:
@@ -59,6 +59,6 @@ def _blocks(body: Any, style_names: dict[str, str]) -> Iterator[tuple[str, str]]
         elif style.startswith("list") or (
             paragraph.pPr is not None and paragraph.pPr.numPr is not None
         ):
-            yield ITEM, text
+            yield BODY, text
         else:
-            yield PARAGRAPH, text
+            yield BODY, text

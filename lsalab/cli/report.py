@@ -12,13 +12,13 @@ from lsalab.datasets.locations import MissingCorpus
 from lsalab.datasets.nist import LAYOUTS
 from lsalab.errors import InputError
 from lsalab.evaluation import experiments, stored
+from lsalab.evaluation.formatting import to_markdown, to_text
 from lsalab.evaluation.journal import Journal
 from lsalab.evaluation.published import beside_published
 from lsalab.evaluation.results import Results
 from lsalab.evaluation.rouge import Rouge
 from lsalab.evaluation.run import evaluate
-from lsalab.evaluation.storage import to_csv
-from lsalab.evaluation.tables import to_markdown, to_text
+from lsalab.evaluation.score_file import to_csv
 from lsalab.methods import METHODS
 from lsalab.output import write_atomically
 from lsalab.views.figures import write_figures

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from lsalab import bundled, limits
@@ -42,3 +43,15 @@ def open_lab(folder: Path | None, jupyter_arguments: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance([*arguments, *jupyter_arguments])
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    command.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="copy them here first")
+    command.add_argument(
+        "--port", type=int, metavar="N", help="(default: 8888, or the next free one)"
+    )
+
+
+def run(arguments: Namespace) -> None:
+    port = [] if arguments.port is None else [f"--port={arguments.port}"]
+    open_lab(arguments.folder, [*port, *arguments.rest])

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from lsalab import limits
+from lsalab.document import Document
 from lsalab.errors import InputError
-from lsalab.text.readers.decoding import decode
-from lsalab.text.readers.newswire import is_newswire, read_newswire
-from lsalab.text.readers.prose import Prose
-from lsalab.text.readers.records import csv_records, json_records
-from lsalab.text.readers.tables import read_rows, text_columns
+from lsalab.readers.decoding import decode
+from lsalab.readers.newswire import is_newswire, read_newswire
+from lsalab.readers.records import csv_records, json_records
+from lsalab.readers.tables import read_rows, text_columns
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".qmd", ".rmd")
 HTML = (".html", ".htm", ".xhtml")
@@ -36,7 +36,6 @@ NOT_PROSE = (
     ".yaml",
     ".yml",
 )
-SUFFIXES = (".txt", ".pdf", ".docx", ".sgml", *MARKDOWN, *HTML, *CSV, *JSON, *NOT_PROSE)
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _WEB_PAGE = re.compile(r"(?i)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)")
@@ -50,13 +49,13 @@ class ReadOptions:
 
 def read_file(
     data: bytes, name: str, options: ReadOptions, notify: Callable[[str], None]
-) -> list[Prose]:
+) -> list[Document]:
     """The slower readers are imported only when a file needs them."""
     suffix = PurePath(name).suffix.lower()
     if not data:
         raise InputError("is empty, so it holds no sentences")
     if data.startswith(b"%PDF-") or suffix == ".pdf":
-        from lsalab.text.readers.pdf import read_pdf
+        from lsalab.readers.pdf import read_pdf
 
         return [read_pdf(data, notify)]
     if data.startswith(_OLD_OFFICE):
@@ -64,7 +63,7 @@ def read_file(
             "is not text: it is an encrypted or old Office file; save it as plain DOCX"
         )
     if data.startswith(b"PK\x03\x04") or suffix == ".docx":
-        from lsalab.text.readers.word import read_docx
+        from lsalab.readers.word import read_docx
 
         return [read_docx(data)]
 
@@ -75,7 +74,7 @@ def read_file(
     if suffix in NOT_PROSE or text.startswith("{\\rtf"):
         raise InputError("is not a format that lsalab reads; save it as text, HTML, DOCX or PDF")
     if suffix in HTML + MARKDOWN or _WEB_PAGE.match(text[:2000]):
-        from lsalab.text.readers.markup import read_html, read_markdown
+        from lsalab.readers.markup import read_html, read_markdown
 
         return [read_markdown(text) if suffix in MARKDOWN else read_html(text)]
     if suffix in CSV + JSON:
@@ -83,4 +82,4 @@ def read_file(
         wanted = text_columns(options.text_column)
         records = csv_records(text, wanted) if suffix in CSV else json_records(text)
         return read_rows(records, name, wanted, notify)
-    return [Prose(text)]
+    return [Document("", text)]

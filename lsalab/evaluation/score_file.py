@@ -11,8 +11,8 @@ import pandas as pd
 from lsalab.errors import InputError, about
 from lsalab.escaping import cell, uncell
 from lsalab.output import write_atomically
-from lsalab.text.readers.decoding import read_text
-from lsalab.text.readers.records import csv_records
+from lsalab.readers.decoding import read_text
+from lsalab.readers.records import csv_records
 
 FORMAT = "lsalab-scores-1"
 COLUMNS = (

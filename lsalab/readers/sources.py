@@ -2,21 +2,21 @@
 
 import os
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from lsalab import limits
+from lsalab.document import Document
 from lsalab.errors import InputError, about
-from lsalab.text.document import Document
-from lsalab.text.layout import has_end_mark
-from lsalab.text.readers.decoding import decode, read_bytes
-from lsalab.text.readers.formats import SUFFIXES, ReadOptions, read_file
-from lsalab.text.readers.prose import Prose, find_date
-from lsalab.text.readers.records import column_key
-from lsalab.text.readers.tables import read_rows, text_columns
-from lsalab.text.words import HAS_WORD, count_words
+from lsalab.readers.dates import find_date
+from lsalab.readers.decoding import decode, read_bytes
+from lsalab.readers.formats import ReadOptions, read_file
+from lsalab.readers.records import column_key
+from lsalab.readers.tables import read_rows, text_columns
+from lsalab.text.words import HAS_WORD
 
 # A path, text, Document, open file or DataFrame; a list of those; or {file name: bytes}.
 Source = Any
@@ -32,6 +32,17 @@ class Reading:
     notices: list[str] = field(default_factory=list)
 
 
+def read_texts(texts: str | Iterable[str]) -> Reading:
+    """Each text as a document. No text is ever taken for a path."""
+    listed = list(texts) if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
+    documents = [Document(f"text-{place}", text) for place, text in enumerate(listed, 1)]
+    worded = [document for document in documents if HAS_WORD.search(document.text)]
+    if not worded:
+        raise InputError("the text holds no sentences")
+    skipped = len(documents) - len(worded)
+    return Reading(worded, [f"skipped {skipped} text(s) with no words"] if skipped else [])
+
+
 def read(source: Source, *, encoding: str | None = None, text_column: str | None = None) -> Reading:
     """Read `source`. A bad file is skipped with a notice in a folder, and is an error alone."""
     if encoding is not None:
@@ -41,7 +52,7 @@ def read(source: Source, *, encoding: str | None = None, text_column: str | None
     reader = _Reader(ReadOptions(encoding, text_column))
     single = isinstance(source, str | bytes | Mapping) or not isinstance(source, Iterable)
     single = single or hasattr(source, "columns") or hasattr(source, "read")
-    parts = _with_paths([source] if single else list(source))
+    parts = [Path(p) if isinstance(p, str) else p for p in ([source] if single else source)]
     for place, part in enumerate(parts, 1):
         reader.add(part, place, alone=len(parts) == 1)
     if not reader.reading.documents:
@@ -76,29 +87,12 @@ def visible_files(folder: Path, seen: frozenset[Path] = frozenset()) -> Iterator
             yield from visible_files(path, seen)
 
 
-def _is_one_line(string: str) -> bool:
-    return "\n" not in string and len(string) <= 1000 and bool(string.strip())
-
-
-def _is_file_name(string: str) -> bool:
-    return _is_one_line(string) and string.lower().endswith(SUFFIXES) and count_words(string) <= 8
-
-
-def _may_be_path(string: str) -> bool:
-    if not _is_one_line(string):
-        return False
-    if os.path.exists(string) or string.startswith(("/", "./", "../", "~/")):  # noqa: PTH110
-        return True
-    most_words = 4 if "/" in string or "\\" in string else 2
-    return _is_file_name(string) or (not has_end_mark(string) and count_words(string) <= most_words)
-
-
-def _with_paths(parts: list[Any]) -> list[Any]:
-    """Strings that name files, as paths. A mistyped name must not be summarized as text, and
-    among texts a "." or "N/A" must not be opened."""
-    strings = [part for part in parts if isinstance(part, str)]
-    are_paths = all(map(_may_be_path, strings))
-    return [Path(p) if isinstance(p, str) and (are_paths or _is_file_name(p)) else p for p in parts]
+def _not_found(path: Path) -> InputError:
+    shown = textwrap.shorten(str(path), 200, placeholder="…")
+    place = "" if path.is_absolute() else f" in {Path.cwd()}"
+    return InputError(
+        f"{shown}: no such file or folder{place}. In Python a str is a path; pass text as text=..."
+    )
 
 
 class _Reader:
@@ -111,8 +105,6 @@ class _Reader:
             self.reading.documents.append(part)
         elif isinstance(part, os.PathLike):
             self._add_path(Path(os.path.expanduser(part)), alone)  # noqa: PTH111
-        elif isinstance(part, str):
-            self._add(f"text-{place}", "", lambda name, notify: [Prose(part)], alone)
         elif isinstance(part, Mapping) and all(
             isinstance(v, bytes | memoryview) for v in part.values()
         ):
@@ -126,13 +118,11 @@ class _Reader:
                 limits.check(len(data), limits.FILE_BYTES, "bytes")
             self._add_bytes(name, name, data.encode() if isinstance(data, str) else data, alone)
         else:
-            raise InputError(
-                f"item {place} is a {type(part).__name__}, not a path, text or Document"
-            )
+            raise InputError(f"item {place} is a {type(part).__name__}, not a path or Document")
 
     def _add_path(self, path: Path, alone: bool) -> None:
         if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-            raise InputError(f"{path}: no such file or folder")
+            raise _not_found(path)
         if not path.is_dir():
             self._add_bytes(path.name if alone else path.as_posix(), str(path), path, alone)
             return
@@ -149,7 +139,7 @@ class _Reader:
                 limits.check(characters, limits.CHARACTERS, "characters of text")
 
     def _add_bytes(self, name: str, source: str, data: bytes | Path, alone: bool) -> None:
-        def parse(name: str, notify: Any) -> list[Prose]:
+        def parse(name: str, notify: Any) -> list[Document]:
             content = read_bytes(data) if isinstance(data, Path) else data
             return read_file(content, name, self.options, notify)
 
@@ -178,6 +168,6 @@ class _Reader:
             notices.append(f"{shown}: skipped {len(found) - len(worded)} document(s) with no words")
         named_date = find_date(Path(name).name) or find_date(name)
         self.reading.documents += [
-            Document(prose.id or name, prose.text, prose.title, prose.date or named_date, source)
+            replace(prose, id=prose.id or name, date=prose.date or named_date, source=source)
             for prose in worded
         ]

@@ -3,8 +3,9 @@
 import html
 import re
 
+from lsalab.document import Document
+from lsalab.readers.dates import find_date
 from lsalab.text.datelines import dateline_length
-from lsalab.text.readers.prose import PARAGRAPH, Prose, find_date, plain_text
 
 _DOC = re.compile(r"<DOC(?:\s[^<>]*)?>", re.IGNORECASE)
 _ID = re.compile(r"""\bid\s*=\s*["']?([^"'\s>]+)""", re.IGNORECASE)
@@ -42,12 +43,12 @@ def _clean(markup: str) -> str:
     return re.sub("^_ ", "- ", text).replace(" _ ", " -- ")
 
 
-def read_newswire(text: str) -> list[Prose]:
+def read_newswire(text: str) -> list[Document]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return [_story(*parts) for parts in zip(_DOC.findall(text), elements(text, "DOC"), strict=True)]
 
 
-def _story(opening: str, markup: str) -> Prose:
+def _story(opening: str, markup: str) -> Document:
     named = _ID.search(opening)
     number = field(markup, "DOCNO") or (named[1] if named else "")
     first, *rest = re.split(r"(?i)<ANNOTATION>", "\n\n".join(elements(markup, "TEXT")))
@@ -56,9 +57,9 @@ def _story(opening: str, markup: str) -> Prose:
     paragraphs = [cleaned for piece in divider.split(body) if (cleaned := _clean(piece))]
     if paragraphs:
         paragraphs[0] = paragraphs[0][dateline_length(paragraphs[0], newswire=True) :]
-    return Prose(
-        plain_text((PARAGRAPH, paragraph) for paragraph in paragraphs),
+    return Document(
+        number,
+        "\n\n".join(paragraphs),
         field(markup, "HEADLINE"),
         find_date(number) or find_date(field(markup, "DATE_TIME")),
-        number,
     )

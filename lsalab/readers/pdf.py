@@ -11,8 +11,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from lsalab import limits
+from lsalab.document import Document
 from lsalab.errors import InputError
-from lsalab.text.readers.prose import Prose
 
 # PDFium puts U+FFFE where a line ended in a hyphen, and no line end after it.
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
@@ -32,7 +32,7 @@ class _Line(NamedTuple):
     height: float
 
 
-def read_pdf(data: bytes, notify: Callable[[str], None]) -> Prose:
+def read_pdf(data: bytes, notify: Callable[[str], None]) -> Document:
     try:
         with pdfium.PdfDocument(data) as pdf:
             limits.check(len(pdf), limits.PDF_PAGES, "pages")
@@ -47,7 +47,7 @@ def read_pdf(data: bytes, notify: Callable[[str], None]) -> Prose:
     if images:
         notify(f"no text on page {', '.join(map(str, images[:20]))}, perhaps scanned")
     text = _join(_without_running_heads(pages)).translate(_LIGATURES)
-    return Prose(_mend_hyphens(text, typed=_UNHYPHENATING.search(producer) is not None))
+    return Document("", _mend_hyphens(text, typed=_UNHYPHENATING.search(producer) is not None))
 
 
 def _has_image(page: pdfium.PdfPage) -> bool:

@@ -1,0 +1,33 @@
+from .api import read_topic as read_topic
+from .api import summarize as summarize
+from .datasets import Dataset as Dataset
+from .datasets import load as load
+from .document import Block as Block
+from .document import Document as Document
+from .errors import InputError as InputError
+from .errors import Notice as Notice
+from .evaluation.results import Results as Results
+from .evaluation.rouge import Rouge as Rouge
+from .evaluation.run import evaluate as evaluate
+from .evaluation.run import sweep as sweep
+from .evaluation.scoring import rouge as rouge
+from .methods import Cosine as Cosine
+from .methods import Coverage as Coverage
+from .methods import GongLiu as GongLiu
+from .methods import Lead as Lead
+from .methods import LexRank as LexRank
+from .methods import Oracle as Oracle
+from .methods import QueryLSI as QueryLSI
+from .methods import Random as Random
+from .methods import Sutler as Sutler
+from .methods import Sutler51 as Sutler51
+from .methods import VectorLength as VectorLength
+from .methods.method import Method as Method
+from .methods.method import parameter as parameter
+from .selection import Summary as Summary
+from .selection import select as select
+from .text.budget import Budget as Budget
+from .text.topic import Topic as Topic
+from .views.explorer import explore as explore
+
+__version__: str

@@ -1,0 +1,21 @@
+"""`lsalab methods`."""
+
+from argparse import ArgumentParser, Namespace
+
+from lsalab.escaping import one_line
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    command.add_argument("name", nargs="?")
+
+
+def run(arguments: Namespace) -> None:
+    from lsalab.methods import METHODS, resolve
+    from lsalab.methods.method import parameters
+
+    if arguments.name is None:
+        for name, method in METHODS.items():
+            print(f"{name:15}{one_line(method.__doc__ or '')}")
+        return
+    for name, each in parameters(resolve(arguments.name)).items():
+        print(f"{f'{name}={each.default}':26}{each.help} [{each.allowed}]")

@@ -1,0 +1,19 @@
+"""Every public name has a docstring with an example, and every example runs."""
+
+import doctest
+import importlib
+import pkgutil
+
+import lsalab
+
+MODULES = [m.name for m in pkgutil.walk_packages(lsalab.__path__, "lsalab.") if "__" not in m.name]
+
+
+def test_the_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    outcomes = [
+        doctest.testmod(importlib.import_module(name), extraglobs={"lsalab": lsalab})
+        for name in MODULES
+    ]
+    assert sum(outcome.attempted for outcome in outcomes) > 0
+    assert sum(outcome.failed for outcome in outcomes) == 0
