@@ -263,4 +263,5 @@ def table(experiments: pd.DataFrame, name: str, view: str = "all") -> pd.DataFra
         found[column] = reported.set_index("system")["value"]
     finding = f" In the paper: {experiment.finding}" if experiment.finding else ""
     found.attrs = {"caption": f"{experiment.title} ({experiment.measure}).{finding}"}
+    found.attrs["notices"] = experiments.attrs.get("notices", [])
     return found

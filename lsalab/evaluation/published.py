@@ -22,6 +22,7 @@ def beside_published(results: Results, dataset: str) -> pd.DataFrame:
     figures = published(dataset, "comparison")
     ours = [_ours(results, *row) for row in figures[["system", "metric", "measure"]].to_numpy()]
     table = figures.assign(lsalab=ours).rename(columns={"value": "published"}).set_index("system")
+    table.attrs["notices"] = list(results.origin)
     return table[["metric", "measure", "published", "lsalab", "source"]]
 
 

@@ -4,7 +4,7 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -24,6 +24,7 @@ class Results:
     """`rows` has one row for each method and topic: its scores, its summary and any error."""
 
     rows: pd.DataFrame
+    origin: tuple[str, ...] = ()
 
     @classmethod
     def from_rows(cls, rows: Iterable[dict[str, Any]]) -> Self:
@@ -71,13 +72,13 @@ class Results:
         """Some of the methods, as {new name: name here}."""
         by_method = dict(list(self.rows.groupby("method", sort=False)))
         chosen = [by_method[old].assign(method=new) for new, old in methods.items()]
-        return type(self)(pd.concat(chosen, ignore_index=True))
+        return replace(self, rows=pd.concat(chosen, ignore_index=True))
 
     def updates(self) -> Self:
         """Only the topics that have known documents."""
         if not self.rows["update"].any():
             raise InputError("no topic has known documents, so there is no update-only view")
-        return type(self)(self.rows[self.rows["update"]])
+        return replace(self, rows=self.rows[self.rows["update"]])
 
     def scores(self, metric: str = "rouge-2", measure: str = "recall") -> pd.DataFrame:
         """Topics × methods."""
@@ -124,7 +125,7 @@ class Results:
         table["topics"] = len(compared)
         table["failed"] = self.failures["method"].value_counts().reindex(table.index, fill_value=0)
         table.attrs["caption"] = f"{self.rows['dataset'].iloc[0]}, {measure}. {self.signature}"
-        table.attrs["notices"] = self.notices
+        table.attrs["notices"] = [*self.notices, *self.origin]
         return table
 
     def _varied_settings(self) -> dict[str, list[Any]]:

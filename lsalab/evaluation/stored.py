@@ -1,5 +1,7 @@
 """The score tables that `make results` left in `results/`."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -9,8 +11,10 @@ from lsalab.errors import unknown
 from lsalab.evaluation.published import published
 from lsalab.evaluation.results import Results
 
-SCORES, EXPERIMENTS = "scores.csv", "experiments.csv"
+SCORES, EXPERIMENTS, ORIGIN = "scores.csv", "experiments.csv", "origin.txt"
+PAPER_CORPORA = ("duc2006", "duc2007-update")
 OPEN_CORPORA = ("squality", "tdqfs", "multiling2011", "timeline17")
+_QUERY_FOCUSED = ("duc2006", "squality", "tdqfs")
 _BELL_STEPS = {
     "rank": "k = 0.6d",
     "bagging": "one bag",
@@ -33,46 +37,69 @@ def _file(dataset: str, name: str, folder: Path) -> Path:
     return folder / dataset / name
 
 
+def origin(dataset: str, folder: Path = bundled.RESULTS) -> tuple[str, ...]:
+    """Which release made a dataset's figures, and from what. It is shown under their tables."""
+    path = folder / dataset / ORIGIN
+    return tuple(path.read_text("utf-8").splitlines()) if path.is_file() else ()
+
+
 def scores(dataset: str, folder: Path = bundled.RESULTS) -> Results:
     """Every method on every topic."""
-    return Results.load(_file(dataset, SCORES, folder))
+    return Results(Results.load(_file(dataset, SCORES, folder)).rows, origin(dataset, folder))
 
 
 def experiments(dataset: str, folder: Path = bundled.RESULTS) -> pd.DataFrame:
     """What `experiments.run` gave."""
-    return pd.read_csv(_file(dataset, EXPERIMENTS, folder))
+    found = pd.read_csv(_file(dataset, EXPERIMENTS, folder))
+    found.attrs["notices"] = list(origin(dataset, folder))
+    return found
 
 
 def corpora(folder: Path = bundled.RESULTS) -> list[str]:
-    """The open corpora whose experiments are stored."""
-    return [each for each in OPEN_CORPORA if (folder / each / EXPERIMENTS).is_file()]
+    """The corpora whose experiments are stored: the papers' own, then the open ones."""
+    wanted = (*PAPER_CORPORA, *OPEN_CORPORA)
+    return [each for each in wanted if (folder / each / EXPERIMENTS).is_file()]
 
 
 def _column(frames: dict[str, pd.DataFrame], name: str, column: str) -> pd.DataFrame:
+    """A corpus whose stored run lacks the experiment is left out."""
     chosen = {
-        each: frame[(frame["experiment"] == name) & (frame["view"] == "all")].set_index("variant")[
-            column
-        ]
-        for each, frame in frames.items()
+        each: f[(f["experiment"] == name) & (f["view"] == "all")] for each, f in frames.items()
     }
-    return pd.DataFrame(chosen)
+    found = {each: rows.set_index("variant")[column] for each, rows in chosen.items() if len(rows)}
+    variants = dict.fromkeys(v for each in reversed(found.values()) for v in each.index)
+    table = pd.DataFrame(found, pd.Index(variants, name="variant"))
+    table.attrs["notices"] = origins({each: frames[each].attrs["notices"] for each in found})
+    return table
+
+
+def origins(notes: Mapping[str, Iterable[str]]) -> list[str]:
+    """Each corpus's notes, with those that several share said once."""
+    sharing = defaultdict(list)
+    for name, own in notes.items():
+        for note in own:
+            sharing[note].append(name)
+    return [f"{', '.join(names)}: {note}" for note, names in sharing.items()]
 
 
 def across_corpora(
     name: str, column: str = "rouge-2 change", folder: Path = bundled.RESULTS
 ) -> pd.DataFrame:
-    """One column of one experiment: variants × the open corpora."""
+    """One column of one experiment: variants × corpora."""
     return _column({each: experiments(each, folder) for each in corpora(folder)}, name, column)
 
 
 def bell_steps(folder: Path = bundled.RESULTS) -> pd.DataFrame:
-    """The change in ROUGE-2 from each step that Bell took, on the query-focused open corpora and
-    as published."""
+    """The change in ROUGE-2 from each step that Bell took: as published, then here on the same
+    data and on the query-focused open corpora."""
     figures = published().query("metric == 'rouge-2' and measure == 'change'")
     reported = figures.set_index("experiment")["value"]
-    frames = {each: experiments(each, folder) for each in ("squality", "tdqfs")}
+    present = [each for each in corpora(folder) if each in _QUERY_FOCUSED]
+    frames = {each: experiments(each, folder) for each in present}
     rows = {}
     for name, variant in _BELL_STEPS.items():
         ours = _column(frames, name, "rouge-2 change").loc[variant]
-        rows[f"{name}: {variant}"] = {**ours, "paper, DUC 2006": reported.get(name)}
-    return pd.DataFrame(rows).T.astype(float)
+        rows[f"{name}: {variant}"] = {"paper, DUC 2006": reported.get(name), **ours}
+    table = pd.DataFrame(rows).T.astype(float)
+    table.attrs["notices"] = origins({each: origin(each, folder) for each in present})
+    return table

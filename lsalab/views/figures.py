@@ -15,7 +15,7 @@ def _figures(folder: Path) -> Iterator[tuple[str, Axes]]:
     for number, ax in enumerate(plots.panels(3, width=10, height=3.4), 1):
         plots.irr_figure(number, ax=ax)
     yield "sutler-figures-1-3", ax
-    corpora = stored.corpora(folder)
+    corpora = [each for each in stored.corpora(folder) if each in stored.OPEN_CORPORA]
     if not corpora:
         return
     for name, ax in zip(corpora, plots.panels(2, 2, height=6.4).flat, strict=False):
