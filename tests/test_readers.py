@@ -138,8 +138,8 @@ def docx_bomb():
         ("deep.html", lambda: b"<div>" * 20_000, "unclosed tags"),
         (
             "a.csv",
-            lambda: b"name,story\nA,The gate fell.\n",
-            "no column named 'text' (found: name, story)",
+            lambda: b"town,rain\nLeeds,12\n",
+            "no column of prose (found: town, rain)",
         ),
         ("b.csv", lambda: b"id,text\n1,Rain fell, and fell.\n", "line 2 has 3 fields"),
         ("c.csv", lambda: b'id,text\n1,"Rain fell.\n2,Snow fell.\n', "line 2 has a stray"),
@@ -211,7 +211,8 @@ def test_json_cut_in_mid_emoji(run, tmp_path):
 
 
 def test_dates_are_read_only_where_the_column_has_one_reading():
-    assert read(TABLE.assign(date=["14/03/2031", "02/03/2031"])).documents == read(TABLE).documents
+    documents = read(TABLE.assign(date=["14/03/2031", "02/03/2031"])).documents
+    assert [document.date.isoformat() for document in documents] == list(TABLE.date)
     reading = read(TABLE.assign(date=["01/03/2031", "02/03/2031"]))
     assert reading.documents[0].date is None
     assert "day-first or month-first" in reading.notices[0]

@@ -1,5 +1,7 @@
-"""Users' files, strings and tables as `Document`s."""
+"""Users' files, texts and tables as `Document`s."""
 
-from lsalab.readers.sources import Reading, Source, read, read_texts
+from lsalab.readers.columns import TextColumnError
+from lsalab.readers.inputs import Reading
+from lsalab.readers.sources import Source, read, read_texts, table_records
 
-__all__ = ["Reading", "Source", "read", "read_texts"]
+__all__ = ["Reading", "Source", "TextColumnError", "read", "read_texts", "table_records"]

@@ -1,5 +1,6 @@
 """Bytes to text."""
 
+import re
 from pathlib import Path
 
 import chardet
@@ -17,14 +18,21 @@ COMMON_ENCODINGS = (
 )
 WESTERN_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", "iso8859-1")
 
+_DECLARES_CHARSET = re.compile(rb"(?i)<(?:meta\s[^<>]*charset|\?xml\s[^<>]*encoding)\s*=")
+_HEAD_BYTES = 4096
+
 
 def decode(
     data: bytes, encoding: str | None = None, among: tuple[str, ...] = COMMON_ENCODINGS
 ) -> str:
-    """`data` as text, in the given `encoding` or else the likeliest `among` several."""
+    """`data` as text, in the given `encoding` or else the likeliest `among` several.
+
+    chardet believes a byte order mark first, and then a page's declaration, which may name any.
+    """
     if encoding is None:
+        allowed = None if _DECLARES_CHARSET.search(data, 0, _HEAD_BYTES) else among
         found = chardet.detect(
-            data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=among
+            data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=allowed
         )
         encoding = found["encoding"]
     if encoding is None:
@@ -34,7 +42,9 @@ def decode(
     except LookupError:
         raise InputError(f"unknown encoding {encoding!r}") from None
     except UnicodeError:
-        raise InputError(f"is not valid {encoding}; name its encoding with --encoding") from None
+        raise InputError(
+            f"is not valid {encoding}; name its encoding with encoding= or --encoding"
+        ) from None
     return text.removeprefix("\ufeff")
 
 

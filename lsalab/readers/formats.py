@@ -1,17 +1,20 @@
 """One file's bytes as prose, by whichever reader its content or its name calls for."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
 from lsalab import limits
 from lsalab.document import Document
 from lsalab.errors import InputError
+from lsalab.readers.archives import archive_format
+from lsalab.readers.cells import column_key
 from lsalab.readers.decoding import decode
 from lsalab.readers.newswire import is_newswire, read_newswire
-from lsalab.readers.records import csv_records, json_records
-from lsalab.readers.tables import read_rows, text_columns
+from lsalab.readers.records import Table, csv_table, json_records, records_table
+from lsalab.readers.sheets import parquet_table, workbook_tables
+from lsalab.readers.tables import Notify, read_tables
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".qmd", ".rmd")
 HTML = (".html", ".htm", ".xhtml")
@@ -19,26 +22,15 @@ CSV = (".csv", ".tsv")
 JSON = (".jsonl", ".ndjson", ".json")
 # These are made of text, but read as prose they would put code or markup into a summary.
 NOT_PROSE = (
-    ".css",
-    ".eml",
-    ".ini",
-    ".ipynb",
-    ".js",
-    ".mht",
-    ".mhtml",
-    ".py",
-    ".sh",
-    ".svg",
-    ".tex",
-    ".toml",
-    ".url",
-    ".xml",
-    ".yaml",
-    ".yml",
+    *(".css", ".eml", ".ini", ".ipynb", ".js", ".mht", ".mhtml", ".py", ".sh", ".svg", ".tex"),
+    *(".toml", ".url", ".xml", ".yaml", ".yml"),
 )
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_TELLING_CHARACTERS = 2000
 _WEB_PAGE = re.compile(r"(?i)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)")
+_JSON_RECORDS = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
+_ARCHIVES = (".docx", ".xlsx", ".ods", ".pptx", ".odt", ".odp", ".epub")
 
 
 @dataclass(frozen=True)
@@ -47,39 +39,89 @@ class ReadOptions:
     text_column: str | None = None
 
 
-def read_file(
-    data: bytes, name: str, options: ReadOptions, notify: Callable[[str], None]
-) -> list[Document]:
+def read_file(data: bytes, name: str, options: ReadOptions, notify: Notify) -> list[Document]:
     """The slower readers are imported only when a file needs them."""
-    suffix = PurePath(name).suffix.lower()
-    if not data:
-        raise InputError("is empty, so it holds no sentences")
-    if data.startswith(b"%PDF-") or suffix == ".pdf":
+    wanted = () if options.text_column is None else (column_key(options.text_column),)
+    kind, text = identify(data, name, options.encoding, wanted)
+    if (tables := find_tables(kind, data, text, wanted)) is not None:
+        return read_tables(tables, name, options.text_column, notify)
+    if kind == "pdf":
         from lsalab.readers.pdf import read_pdf
 
         return [read_pdf(data, notify)]
-    if data.startswith(_OLD_OFFICE):
-        raise InputError(
-            "is not text: it is an encrypted or old Office file; save it as plain DOCX"
-        )
-    if data.startswith(b"PK\x03\x04") or suffix == ".docx":
+    if kind == "docx":
         from lsalab.readers.word import read_docx
 
         return [read_docx(data)]
-
-    text = decode(data, options.encoding)
-    limits.check(len(text), limits.CHARACTERS, "characters of text")
-    if is_newswire(text):
-        return read_newswire(text)
-    if suffix in NOT_PROSE or text.startswith("{\\rtf"):
-        raise InputError("is not a format that lsalab reads; save it as text, HTML, DOCX or PDF")
-    if suffix in HTML + MARKDOWN or _WEB_PAGE.match(text[:2000]):
+    if kind in ("html", "markdown"):
         from lsalab.readers.markup import read_html, read_markdown
 
-        return [read_markdown(text) if suffix in MARKDOWN else read_html(text)]
-    if suffix in CSV + JSON:
-        limits.check(text.count("\n"), limits.TABLE_LINES, "lines")
-        wanted = text_columns(options.text_column)
-        records = csv_records(text, wanted) if suffix in CSV else json_records(text)
-        return read_rows(records, name, wanted, notify)
+        return [read_html(text) if kind == "html" else read_markdown(text)]
+    if kind == "newswire":
+        return read_newswire(text)
+    if kind != "text":
+        raise InputError("is not a format that lsalab reads; save it as text, HTML, DOCX or PDF")
     return [Document("", text)]
+
+
+def find_tables(kind: str, data: bytes, text: str, wanted: Sequence[str]) -> list[Table] | None:
+    """None if a file of this `kind` is not a table."""
+    if kind in ("xlsx", "xls", "ods"):
+        return workbook_tables(data, wanted)
+    if kind == "parquet":
+        return [parquet_table(data)]
+    if kind in ("csv", "json"):
+        limits.check(text.count("\n") or text.count("\r"), limits.TABLE_LINES, "lines")
+        return [csv_table(text, wanted) if kind == "csv" else records_table(json_records(text))]
+    return None
+
+
+def identify(
+    data: bytes, name: str, encoding: str | None, wanted: Sequence[str]
+) -> tuple[str, str]:
+    """A file's format, by its content before its name; and its text, if the format is text."""
+    suffix = PurePath(name).suffix.lower()
+    if not data:
+        raise InputError("is empty, so it holds no sentences")
+    if kind := _binary_format(data, suffix):
+        return kind, ""
+    text = decode(data, encoding)
+    limits.check(len(text), limits.CHARACTERS, "characters of text")
+    return _text_format(text, suffix, wanted), text
+
+
+def _binary_format(data: bytes, suffix: str) -> str | None:
+    if data.startswith(b"%PDF-"):
+        return "pdf"
+    if data.startswith(b"PK\x03\x04"):
+        return archive_format(data)
+    if data.startswith(b"{\\rtf"):
+        return "rtf"
+    if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
+        return "parquet"
+    if data.startswith(_OLD_OFFICE):
+        if suffix == ".xls":
+            return "xls"
+        raise InputError(
+            "is not text: it is an encrypted or old Office file; save it as DOCX, XLSX or PPTX"
+        )
+    if suffix in _ARCHIVES:
+        raise InputError(f"is a damaged {suffix[1:].upper()} file")
+    return suffix[1:] if suffix in (".pdf", ".parquet") else None
+
+
+def _text_format(text: str, suffix: str, wanted: Sequence[str]) -> str:
+    start = text[:_TELLING_CHARACTERS]
+    if is_newswire(text):
+        return "newswire"
+    if suffix in NOT_PROSE:
+        return "other"
+    if suffix in MARKDOWN:
+        return "markdown"
+    if suffix in HTML or _WEB_PAGE.match(start):
+        return "html"
+    if suffix in JSON or (not suffix and _JSON_RECORDS.match(start)):
+        return "json"
+    # Piped in, or saved as .txt, a table is known by the column that was asked for.
+    names = re.split(r'[\t,;|"]', re.split(r"[\r\n]", start, maxsplit=1)[0])
+    return "csv" if suffix in CSV or set(wanted) & set(map(column_key, names)) else "text"

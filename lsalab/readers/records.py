@@ -1,93 +1,141 @@
-"""Rows of a CSV file and objects of a JSON Lines file, as people and spreadsheets save them."""
+"""A table of any format as named columns and numbered rows."""
 
-import csv
-import io
+import functools
 import itertools
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from lsalab import limits
 from lsalab.errors import InputError
+from lsalab.readers.cells import as_text, column_key
+from lsalab.readers.delimited import NO_SEPARATOR, find_separator, split_rows
+from lsalab.readers.header import TOP_ROWS, extent, find_header
 
 Record = tuple[int, dict[str, Any]]
+# A row's cells, or those cells joined by _JOINT: a string for each would take ten times the memory.
+Cells = Sequence[Any] | str
 
-_SEPARATORS = ",;\t|"
-_HEADER_SEARCH_ROWS = 50
+_JOINT = "\x1f"
+_NAMES_SHOWN, _NAME_CHARACTERS_SHOWN = 12, 40
 # Between records: white space, commas, comment lines, and the fence of a pasted code block.
 _GAP = re.compile(r"(?:[\s,\ufeff\x1a]+|(?:#|//|```)[^\r\n]*)*+")
 
 
-def column_key(name: object) -> str:
-    """Column names match whatever their case and spacing."""
-    return " ".join(str(name).replace("\ufeff", "").split()).casefold()
+@functools.lru_cache(maxsize=1)
+def _unpack(packed: str) -> list[str]:
+    return packed.split(_JOINT)
 
 
-def no_column(wanted: Sequence[str], found: Sequence[object]) -> InputError:
-    names = ", ".join(str(name)[:30] for name in found[:12])
-    return InputError(f"has no column named {wanted[0]!r} (found: {names or 'none'})")
+class Row(Mapping[str, Any]):
+    """A row's cells by their columns' keys. An empty cell is None."""
+
+    __slots__ = ("_cells", "_places")
+
+    def __init__(self, places: Mapping[str, int], cells: Cells) -> None:
+        self._places, self._cells = places, cells
+
+    def __getitem__(self, column: str) -> Any:
+        place = self._places[column]
+        cells = _unpack(self._cells) if isinstance(self._cells, str) else self._cells
+        cell = cells[place] if place < len(cells) else None
+        return (cell.strip() or None) if isinstance(cell, str) else cell
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
 
 
-def _rows(text: str, separator: str, strict: bool = False) -> Any:
-    csv.field_size_limit(limits.FILE_BYTES)
-    lines = io.StringIO(text, newline="")
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+@dataclass
+class Table:
+    """`columns` are keys, in order. `lines` has each row's line in the file."""
+
+    columns: list[str]
+    lines: Sequence[int]
+    cells: list[Cells]
+    sheet: str = ""
+
+    def rows(self, without: str | None = None) -> list[Row]:
+        places: dict[str, int] = {}
+        for place, name in enumerate(self.columns):
+            places[f"{name} ({place + 1})" if name in places else name] = place
+        places.pop(without or "", None)
+        return [Row(places, cells) for cells in self.cells]
+
+    def require(self, name: str) -> None:
+        if self.columns.count(name) > 1:
+            raise InputError(f"has two columns named {name!r}")
+        if name not in self.columns:
+            raise InputError(f"has no column named {name!r} (found: {listed(self.columns)})")
 
 
-def _find_header(text: str, wanted: Sequence[str]) -> tuple[str, int]:
-    """The separator, and how many rows stand above the row that names a wanted column."""
-    top = text[:100_000]
-    starts = {
-        sep: list(itertools.islice(_rows(top, sep), _HEADER_SEARCH_ROWS)) for sep in _SEPARATORS
-    }
-    for name in wanted:
-        found = [
-            (place, -len(row), order, separator)
-            for order, (separator, rows) in enumerate(starts.items())
-            for place, row in enumerate(rows)
-            if name in map(column_key, row)
-        ]
-        if found:
-            place, *_, separator = min(found)
-            return separator, place
-    first: list[str] = max((next(filter(any, rows), []) for rows in starts.values()), key=len)
-    raise no_column(wanted, first)
+def listed(columns: Sequence[str]) -> str:
+    return ", ".join(name[:_NAME_CHARACTERS_SHOWN] for name in columns[:_NAMES_SHOWN]) or "none"
+
+
+def grid_table(
+    grid: Iterator[tuple[int, Sequence[Any]]], wanted: Sequence[str], separator: str = ""
+) -> Table:
+    """The table in numbered rows of cells, which are all strings if a `separator` divided them."""
+    top = list(itertools.islice(grid, TOP_ROWS))
+    written = [[as_text(cell) for cell in cells] for _, cells in top]
+    place = find_header(written, wanted)
+    header = [] if place is None else written[place]
+    width = max(map(len, written), default=0) if place is None else len(header)
+    limits.check(width, limits.TABLE_COLUMNS, "columns")
+    keys = [column_key(name) for name in header]
+    named = extent(header)
+    lines, rows, reach = [], [], named
+    for line, cells in itertools.chain(top[0 if place is None else place + 1 :], grid):
+        if len(cells) > named:
+            reach = max(reach, filled := extent([as_text(cell) for cell in cells]))
+            if filled > width:
+                raise InputError(
+                    f"line {line} has {len(cells)} fields and the header has {width}; "
+                    f"put quotes around text that holds {separator!r}"
+                )
+        is_header_again = named and cells and cells[named - 1 : named] == header[named - 1 : named]
+        if is_header_again and [column_key(cell) for cell in cells[:named]] == keys[:named]:
+            continue
+        if any(map(as_text, cells)):
+            lines.append(line)
+            rows.append(_packed(cells) if separator else cells)
+    keys += [""] * (reach - len(keys))
+    return Table([key or f"column {at}" for at, key in enumerate(keys[:reach], 1)], lines, rows)
+
+
+def _packed(cells: Sequence[str]) -> Cells:
+    packed = _JOINT.join(cells)
+    return packed if packed.count(_JOINT) == len(cells) - 1 else cells
+
+
+def csv_table(text: str, wanted: Sequence[str] = ()) -> Table:
+    """The header is the first row with one of `wanted`, or else the row that looks like one."""
+    separator = find_separator(text, wanted)
+    if separator == NO_SEPARATOR:
+        text = text.replace(NO_SEPARATOR, "")
+    return grid_table(split_rows(text, separator), wanted, separator)
 
 
 def csv_records(text: str, wanted: Sequence[str]) -> Iterator[Record]:
-    """Each row with its line number. The header is the first row with one of `wanted`."""
-    separator, above = _find_header(text, wanted)
-    rows = _rows(text, separator, strict=True)
-    line = 1
-    try:
-        header = [column_key(name) for name in next(itertools.islice(rows, above, None))]
-        for name in wanted:
-            if header.count(name) > 1:
-                raise InputError(f"has two columns named {name!r}")
-        line = rows.line_num + 1
-        for row in rows:
-            if len(header) == 1:
-                # With one column, a comma can only be part of the text.
-                row = [f"{separator} ".join(filter(None, row))]
-            elif any(cell.strip() for cell in row[len(header) :]):
-                raise InputError(
-                    f"line {line} has {len(row)} fields and the header has {len(header)}; "
-                    f"put quotes around text that holds {separator!r}"
-                )
-            is_header_again = (
-                len(row[0] if row else "") < 100 and list(map(column_key, row)) == header
-            )
-            if any(cell.strip() for cell in row) and not is_header_again:
-                yield line, dict(zip(header, row, strict=False))
-            line = rows.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"line {line} has a stray or unclosed quotation mark ({error})") from None
+    """Each row with its line number, from a table that must have one of `wanted`."""
+    table = csv_table(text, wanted)
+    table.require(next((name for name in wanted if name in table.columns), wanted[0]))
+    for line, row in zip(table.lines, table.rows(), strict=True):
+        yield line, {name: cell or "" for name, cell in row.items()}
 
 
 def json_records(text: str) -> Iterator[Record]:
     """Each object with its line number: one a line, indented over several, or in an array."""
-    decoder = json.JSONDecoder(strict=False)
+    decoder = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+    key = functools.cache(column_key)
     line, position, counted = 1, 0, 0
     while (position := _GAP.match(text, position).end()) < len(text):  # type: ignore[union-attr]
         line += text.count("\n", counted, position)
@@ -102,4 +150,29 @@ def json_records(text: str) -> Iterator[Record]:
         for record in value if isinstance(value, list) else [value]:
             if not isinstance(record, dict):
                 raise InputError(f"line {line} is not a JSON object")
-            yield line, {column_key(name): cell for name, cell in record.items()}
+            yield line, {key(name): cell for name, cell in record.items()}
+
+
+def records_table(records: Iterable[Record]) -> Table:
+    places: dict[str, int] = {}
+    lines: list[int] = []
+    rows: list[Cells] = []
+    for line, record in records:
+        for name in record:
+            places.setdefault(name, len(places))
+        limits.check(len(places), limits.TABLE_COLUMNS, "columns")
+        limits.check(len(places) * len(rows), limits.TABLE_CELLS, "cells")
+        lines.append(line)
+        rows.append(tuple(map(record.get, places)))
+    return Table(list(places), lines, rows)
+
+
+def frame_table(frame: Any) -> Table:
+    """A pandas DataFrame. A named index counts as columns, and a row's line is its position."""
+    if not hasattr(frame, "iloc"):
+        raise InputError("is not a pandas DataFrame; convert it with .to_pandas()")
+    if any(name is not None and name not in frame.columns for name in frame.index.names):
+        frame = frame.reset_index(allow_duplicates=True)
+    limits.check(frame.size, limits.TABLE_CELLS, "cells", "keep only the columns that you need")
+    cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    return Table([column_key(name) for name in frame.columns], range(1, len(cells) + 1), cells)

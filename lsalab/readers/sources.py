@@ -1,173 +1,171 @@
-"""Whatever a user hands over: paths, folders, open files, strings, documents or a DataFrame."""
+"""Whatever a user hands over: paths, folders, open files, texts, documents or a DataFrame."""
 
+import contextlib
 import os
-import re
-import textwrap
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from lsalab import limits
 from lsalab.document import Document
 from lsalab.errors import InputError, about
-from lsalab.readers.dates import find_date
-from lsalab.readers.decoding import decode, read_bytes
-from lsalab.readers.formats import ReadOptions, read_file
-from lsalab.readers.records import column_key
-from lsalab.readers.tables import read_rows, text_columns
-from lsalab.text.words import HAS_WORD
+from lsalab.progress import progress
+from lsalab.readers.cells import column_key
+from lsalab.readers.columns import TextColumnError
+from lsalab.readers.dates import Moment, name_moments
+from lsalab.readers.decoding import decode
+from lsalab.readers.formats import ReadOptions, find_tables, identify
+from lsalab.readers.inputs import Input, Reading, has_words
+from lsalab.readers.paths import expand, visible_files
+from lsalab.readers.records import Record, Table, frame_table
+from lsalab.readers.workers import read_all
 
-# A path, text, Document, open file or DataFrame; a list of those; or {file name: bytes}.
+# A path, Document, open file or DataFrame; a list of those; or {file name: bytes}.
 Source = Any
 
-_SYSTEM_FILES = {"__macosx", "__pycache__", "_ds_store", "desktop.ini", "thumbs.db"}
-
-
-@dataclass
-class Reading:
-    """The documents that were read, and a notice for everything that was skipped."""
-
-    documents: list[Document] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
+_CAUSES_SHOWN = 3
 
 
 def read_texts(texts: str | Iterable[str]) -> Reading:
-    """Each text as a document. No text is ever taken for a path."""
+    """Each text as a document, named by its place. No text is ever taken for a path."""
+    if isinstance(texts, Mapping | bytes) or hasattr(texts, "columns"):
+        kind = type(texts).__name__
+        raise InputError(f"text= takes a str or a list of them, not a {kind}")
+    if hasattr(texts, "read"):
+        texts = texts.read()
     listed = list(texts) if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
-    documents = [Document(f"text-{place}", text) for place, text in enumerate(listed, 1)]
-    worded = [document for document in documents if HAS_WORD.search(document.text)]
+    documents = [Document(f"text-{at}", _text(text, at)) for at, text in enumerate(listed, 1)]
+    worded = list(filter(has_words, documents))
     if not worded:
         raise InputError("the text holds no sentences")
     skipped = len(documents) - len(worded)
     return Reading(worded, [f"skipped {skipped} text(s) with no words"] if skipped else [])
 
 
+def _text(item: Any, place: int) -> str:
+    """A column of answers also holds missing values, and numbers."""
+    if isinstance(item, str):
+        return item
+    if str(item) in ("None", "nan", "<NA>", "NaT"):
+        return ""
+    if isinstance(item, int | float):
+        return str(item)
+    raise InputError(f"item {place} of text= is a {type(item).__name__}, not a str")
+
+
 def read(source: Source, *, encoding: str | None = None, text_column: str | None = None) -> Reading:
     """Read `source`. A bad file is skipped with a notice in a folder, and is an error alone."""
-    if encoding is not None:
-        decode(b"\0\0\0\0", encoding)
-    if hasattr(source, "to_frame") and hasattr(source, "dtype"):
-        source, text_column = source.to_frame("text"), None
-    reader = _Reader(ReadOptions(encoding, text_column))
-    single = isinstance(source, str | bytes | Mapping) or not isinstance(source, Iterable)
-    single = single or hasattr(source, "columns") or hasattr(source, "read")
-    parts = [Path(p) if isinstance(p, str) else p for p in ([source] if single else source)]
-    for place, part in enumerate(parts, 1):
-        reader.add(part, place, alone=len(parts) == 1)
-    if not reader.reading.documents:
-        names = ", ".join(str(part) for part in parts[:3] if isinstance(part, os.PathLike))
-        causes = "; ".join(reader.reading.notices[:3]) or "there is nothing to read"
-        raise InputError(f"{names or 'the input'}: holds no sentences ({causes})")
-    return reader.reading
+    inputs = list(_inputs(source, ReadOptions(encoding, text_column)))
+    is_alone = len(inputs) == 1 and not inputs[0].in_folder
+    moments = name_moments(each.name for each in inputs)
+    whole, errors, characters = Reading(), [], 0
+    with contextlib.closing(read_all(inputs)) as outcomes:
+        shown = outcomes
+        if len(inputs) > 1:
+            shown = progress(outcomes, total=len(inputs), desc="Reading", unit="file")
+        for outcome, each, moment in zip(shown, inputs, moments, strict=True):
+            if isinstance(outcome, InputError):
+                if is_alone or not each.source:
+                    raise outcome
+                errors.append(outcome)
+                whole.notices.append(f"skipped {outcome}")
+                continue
+            whole.documents += [_placed(found, each, moment) for found in outcome.documents]
+            whole.notices += outcome.notices
+            characters += sum(len(found.text) for found in outcome.documents)
+            limits.check(characters, limits.CHARACTERS, "characters of text")
+    if not whole.documents:
+        raise next((e for e in errors if isinstance(e, TextColumnError)), _nothing(source, whole))
+    return whole
 
 
-def visible_files(folder: Path, seen: frozenset[Path] = frozenset()) -> Iterator[Path]:
-    """Every file below `folder` that is not hidden, with `2.txt` before `10.txt`.
+def _placed(document: Document, origin: Input, moment: Moment) -> Document:
+    """With its file's name, and the date in that name if it has none of its own."""
+    if document is origin.content:
+        return document
+    date, time = moment
+    if document.date:
+        time = document.time or (time if date == document.date and not document.row else None)
+    name, date = document.id or origin.name, document.date or date
+    return replace(document, id=name, date=date, time=time, source=origin.source)
 
-    A subfolder that cannot be listed is given as it is, to be reported like a bad file.
+
+def _nothing(source: Source, reading: Reading) -> InputError:
+    names = [str(part) for part in _parts(source) if isinstance(part, str | os.PathLike)]
+    causes = "; ".join(reading.notices[:_CAUSES_SHOWN]) or "there is nothing to read"
+    shown = ", ".join(names[:_CAUSES_SHOWN]) or "the input"
+    return InputError(f"{shown}: holds no sentences ({causes})")
+
+
+def table_records(
+    source: Source, wanted: Sequence[str] = (), *, encoding: str | None = None
+) -> list[Record]:
+    """Each row of a table in any format, as its line number and its cells by `column_key`.
+
+    An empty cell is None. Names that are `wanted` help to find the header, and need not be there.
+    A workbook's sheets follow one another.
     """
-
-    def natural(path: Path) -> tuple[list[Any], str]:
-        parts = re.split(r"([0-9]+)", path.name.casefold())
-        return [int(part) if at % 2 else part for at, part in enumerate(parts)], path.name
-
-    seen |= {folder.resolve()}
-    try:
-        paths = sorted(folder.iterdir(), key=natural)
-    except OSError:
-        yield folder
-        return
-    for path in paths:
-        if path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM_FILES:
-            continue
-        if not path.is_dir():
-            yield path
-        elif path.resolve() not in seen:
-            yield from visible_files(path, seen)
+    keys = [column_key(name) for name in wanted]
+    records: list[Record] = []
+    for each in _inputs(source, ReadOptions(encoding)):
+        tables: list[Table] | None
+        with about(each.shown):
+            if hasattr(each.content, "columns"):
+                tables = [frame_table(each.content)]
+            else:
+                kind, text = identify(data := each.data(), each.name, encoding, keys)
+                tables = find_tables(kind, data, text, keys)
+            if tables is None:
+                raise InputError("is not a table: CSV, TSV, JSON Lines, XLSX, ODS or Parquet")
+        for table in tables:
+            records += zip(table.lines, map(dict, table.rows()), strict=True)
+    return records
 
 
-def _not_found(path: Path) -> InputError:
-    shown = textwrap.shorten(str(path), 200, placeholder="…")
-    place = "" if path.is_absolute() else f" in {Path.cwd()}"
-    return InputError(
-        f"{shown}: no such file or folder{place}. In Python a str is a path; pass text as text=..."
-    )
+def _parts(source: Source) -> list[Any]:
+    is_one = isinstance(source, str | bytes | Mapping) or not isinstance(source, Iterable)
+    is_one = is_one or hasattr(source, "columns") or hasattr(source, "read")
+    return [source] if is_one else list(source)
 
 
-class _Reader:
-    def __init__(self, options: ReadOptions) -> None:
-        self.options = options
-        self.reading = Reading()
-
-    def add(self, part: Any, place: int, *, alone: bool) -> None:
+def _inputs(source: Source, options: ReadOptions) -> Iterator[Input]:
+    if options.encoding is not None:
+        decode(b"\0\0\0\0", options.encoding)
+    if hasattr(source, "to_frame") and hasattr(source, "dtype"):
+        source, options = source.to_frame("text"), replace(options, text_column="text")
+    parts = _parts(source)
+    for place, part in enumerate(parts, 1):
         if isinstance(part, Document):
-            self.reading.documents.append(part)
-        elif isinstance(part, os.PathLike):
-            self._add_path(Path(os.path.expanduser(part)), alone)  # noqa: PTH111
+            yield Input("", "", part)
+        elif isinstance(part, str | os.PathLike):
+            yield from _files(part, options, is_alone=len(parts) == 1)
         elif isinstance(part, Mapping) and all(
-            isinstance(v, bytes | memoryview) for v in part.values()
+            isinstance(data, bytes | memoryview) for data in part.values()
         ):
-            for name, data in part.items():
-                self._add_bytes(name, name, bytes(data), alone and len(part) == 1)
+            yield from (Input(name, name, bytes(data), options) for name, data in part.items())
         elif hasattr(part, "columns"):
-            self._add_frame(part)
+            yield Input("DataFrame" if len(parts) == 1 else f"DataFrame-{place}", "", part, options)
         elif hasattr(part, "read"):
             name, data = str(getattr(part, "name", "input")), part.read(limits.FILE_BYTES + 1)
             with about(name):
                 limits.check(len(data), limits.FILE_BYTES, "bytes")
-            self._add_bytes(name, name, data.encode() if isinstance(data, str) else data, alone)
+            if isinstance(data, str):
+                data = data.encode(errors="replace")
+                yield Input(name, name, data, replace(options, encoding="utf-8"))
+            else:
+                yield Input(name, name, data, options)
         else:
             raise InputError(f"item {place} is a {type(part).__name__}, not a path or Document")
 
-    def _add_path(self, path: Path, alone: bool) -> None:
-        if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-            raise _not_found(path)
+
+def _files(typed: Any, options: ReadOptions, is_alone: bool) -> Iterator[Input]:
+    """A file's id is its name, with as much of its path as tells it from the others."""
+    paths = expand(typed)
+    is_alone = is_alone and len(paths) == 1
+    for path in paths:
         if not path.is_dir():
-            self._add_bytes(path.name if alone else path.as_posix(), str(path), path, alone)
-            return
-        characters = 0
+            yield Input(path.name if is_alone else path.as_posix(), str(path), path, options)
+            continue
         for file in visible_files(path):
-            before = len(self.reading.documents)
-            name = (file.relative_to(path) if alone else file).as_posix()
-            if file.is_file():
-                self._add_bytes(name, str(file), file, alone=False)
-            else:
-                self.reading.notices.append(f"skipped {file}: is not a readable file")
-            characters += sum(len(document.text) for document in self.reading.documents[before:])
-            with about(path):
-                limits.check(characters, limits.CHARACTERS, "characters of text")
-
-    def _add_bytes(self, name: str, source: str, data: bytes | Path, alone: bool) -> None:
-        def parse(name: str, notify: Any) -> list[Document]:
-            content = read_bytes(data) if isinstance(data, Path) else data
-            return read_file(content, name, self.options, notify)
-
-        self._add(name, source, parse, alone)
-
-    def _add_frame(self, frame: Any) -> None:
-        cells = frame.astype(object).where(frame.notna(), None).rename(columns=column_key)
-        records = enumerate(cells.to_dict("records"), 1)
-        wanted = text_columns(self.options.text_column)
-        self._add("DataFrame", "", lambda name, tell: read_rows(records, name, wanted, tell), True)
-
-    def _add(self, name: str, source: str, parse: Any, alone: bool) -> None:
-        notices, shown = self.reading.notices, source or name
-        try:
-            with about(shown):
-                found = parse(name, lambda notice: notices.append(f"{shown}: {notice}"))
-                worded = [prose for prose in found if HAS_WORD.search(prose.text)]
-                if not worded:
-                    raise InputError("holds no sentences")
-        except InputError as error:
-            if alone:
-                raise
-            notices.append(f"skipped {error}")
-            return
-        if len(worded) < len(found):
-            notices.append(f"{shown}: skipped {len(found) - len(worded)} document(s) with no words")
-        named_date = find_date(Path(name).name) or find_date(name)
-        self.reading.documents += [
-            replace(prose, id=prose.id or name, date=prose.date or named_date, source=source)
-            for prose in worded
-        ]
+            name = (file.relative_to(path) if is_alone else file).as_posix()
+            yield Input(name, str(file), file, options, in_folder=True)

@@ -1,0 +1,93 @@
+"""Which of a table's top rows, if any, names its columns."""
+
+import itertools
+import re
+import statistics
+from collections.abc import Sequence
+
+from lsalab.readers.cells import column_key, has_end_mark, holds_prose, is_number, is_text_name
+
+TOP_ROWS = 50
+
+_USUAL_NAMES = ("id", "title", "date", "time", "name", "label", "author", "rating", "category")
+_LONGEST_NAME_WORDS = 5
+_TITLE_ROWS = 3
+_YEAR = re.compile(r"(19|20)\d\d")
+_IDENTIFIER = re.compile(r"[^\W\d_]+(_\w+|\d+)")
+
+
+def extent(row: Sequence[str]) -> int:
+    """How many cells a row has, less the empty ones at its end."""
+    return next((place for place in range(len(row), 0, -1) if row[place - 1]), 0)
+
+
+def is_known_name(cell: str) -> bool:
+    key = column_key(cell)
+    return key in _USUAL_NAMES or is_text_name(key)
+
+
+def find_header(rows: list[list[str]], wanted: Sequence[str] = ()) -> int | None:
+    """The header's place among `rows`: the first with a `wanted` name, or the likeliest.
+
+    Rows above it are titles. None means that the first row is already data.
+    """
+    filled = [place for place, row in enumerate(rows) if any(row)]
+    named = (
+        at for at in filled if wanted and not set(wanted).isdisjoint(map(column_key, rows[at]))
+    )
+    if (place := next(named, None)) is not None or not filled:
+        return place
+    spanning = [place for place in filled if sum(map(bool, rows[place])) > 1]
+    if not spanning:
+        return _over_one_column({place: "".join(rows[place]) for place in filled})
+    # Over a column of row numbers, pandas leaves the name empty.
+    spanning = [place for place in filled if extent(rows[place]) > 1]
+    width = min(statistics.multimode(extent(rows[place]) for place in spanning))
+    columns = [_Column(cells) for cells in itertools.zip_longest(*(rows[at] for at in spanning))]
+    votes = {at: sum(map(_Column.vote, columns, rows[at])) for at in spanning}
+    if len(spanning) > 1 and votes[spanning[0]] < 0 < votes[spanning[1]] - 1:
+        del spanning[0]  # a title with a comma in it
+
+    def merit(place: int) -> tuple[int, int]:
+        # Right under a full row, a row must do clearly better to be the header in its stead.
+        is_second = place > 0 and extent(rows[place - 1]) >= width
+        return votes[place] - is_second, min(extent(rows[place]), width)
+
+    above_data = list(itertools.takewhile(lambda place: votes[place] >= 0, spanning))
+    return max(above_data, key=merit, default=None)
+
+
+def _over_one_column(cells: dict[int, str]) -> int | None:
+    """A lone word may be an answer, so it is the header only if it is plainly a column's name."""
+    places = list(cells)
+    is_one_question = sum(cell.endswith("?") for cell in cells.values()) == 1 < len(cells)
+    if is_one_question and cells[places[0]].endswith("?"):
+        return places[0]
+    if is_known_name(cells[places[0]]) or _IDENTIFIER.fullmatch(cells[places[0]]):
+        return places[0]
+    # Further down, it takes a gap under the titles to tell a name from an answer.
+    after_gap = next((place for place in places[1:] if place - 1 not in cells), None)
+    is_near_top = after_gap in places[: _TITLE_ROWS + 1]
+    return after_gap if after_gap and is_near_top and is_known_name(cells[after_gap]) else None
+
+
+class _Column:
+    def __init__(self, cells: Sequence[str | None]) -> None:
+        self.cells = [cell for cell in cells if cell]
+        below = self.cells[1:]
+        self.has_numbers = bool(below) and 2 * sum(map(is_number, below)) >= len(below)
+        self.has_prose = holds_prose(below)
+
+    def vote(self, cell: str) -> int:
+        """Above 0 if `cell` looks like this column's name, and below 0 if like its values."""
+        if not cell or _YEAR.fullmatch(cell):
+            return 0
+        if is_number(cell):
+            return -self.has_numbers
+        if is_known_name(cell) and (self.has_prose or not is_text_name(column_key(cell))):
+            return 1 + self.has_numbers
+        if self.has_numbers:
+            return 1
+        is_long = has_end_mark(cell) or len(cell.split()) > _LONGEST_NAME_WORDS
+        is_statement = self.has_prose and is_long and not cell.endswith(("?", ":"))
+        return -(is_statement or (self.cells.count(cell) > 1 and not is_known_name(cell)))

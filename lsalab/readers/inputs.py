@@ -1,0 +1,68 @@
+"""One thing to read, and what came of it. Both can pass between processes."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lsalab.document import Document
+from lsalab.errors import InputError, about
+from lsalab.readers.decoding import read_bytes
+from lsalab.readers.formats import ReadOptions, read_file
+from lsalab.readers.records import frame_table
+from lsalab.readers.tables import read_tables
+
+
+@dataclass
+class Reading:
+    """The documents that were read, and a notice for everything that was skipped."""
+
+    documents: list[Document] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def has_words(document: Document) -> bool:
+    return any(map(str.isalnum, document.text))
+
+
+@dataclass(frozen=True)
+class Input:
+    """`content` is a path, bytes, a DataFrame or a Document. `name` is its document's id."""
+
+    name: str
+    source: str
+    content: Any
+    options: ReadOptions = field(default_factory=ReadOptions)
+    in_folder: bool = False
+
+    @property
+    def shown(self) -> str:
+        return self.source or self.name
+
+    def data(self) -> bytes:
+        if not isinstance(self.content, Path):
+            return self.content
+        if self.in_folder and not self.content.is_file():
+            # A pipe would wait for ever.
+            raise InputError("is not a readable file")
+        return read_bytes(self.content)
+
+    def read(self) -> Reading | InputError:
+        """An error is returned, since only the caller knows whether it ends the reading."""
+        if isinstance(self.content, Document):
+            return Reading([self.content])
+        notices: list[str] = []
+        try:
+            with about(self.shown):
+                if isinstance(self.content, Path | bytes):
+                    found = read_file(self.data(), self.name, self.options, notices.append)
+                else:
+                    tables = [frame_table(self.content)]
+                    found = read_tables(tables, self.name, self.options.text_column, notices.append)
+                worded = list(filter(has_words, found))
+                if not worded:
+                    raise InputError("holds no sentences")
+        except InputError as error:
+            return error.with_traceback(None)
+        if len(worded) < len(found):
+            notices.append(f"skipped {len(found) - len(worded)} document(s) with no words")
+        return Reading(worded, [f"{self.shown}: {notice}" for notice in notices])
