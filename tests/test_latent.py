@@ -2,6 +2,7 @@
 
 import dataclasses
 import sys
+import types
 
 import numpy as np
 import pytest
@@ -13,9 +14,10 @@ from scipy import sparse
 
 import lsalab
 from lsalab import cache
-from lsalab.latent import ResidualRescaling, auto_scale, irr, rank, svd
-from lsalab.latent.example import two_topics
+from lsalab.latent import ResidualRescaling, auto_scale, irr, rank, readable_irr, svd
+from lsalab.latent.example import two_steps, two_topics
 from lsalab.latent.novelty import deflate, novelty, redundancy
+from lsalab.latent.rescaling import stopping_point
 from lsalab.latent.space import column_lengths, cosines
 from lsalab.matrix import unit_columns
 
@@ -46,14 +48,69 @@ def test_gram_route_equals_dense_svd(shape, k):
     same_up_to_signs(space.U.T, U.T[: len(space)])
 
 
+def assert_is_the_top_of_the_svd(A, k):
+    space, S = svd(A, k), np.linalg.svd(A.toarray(), compute_uv=False)[:k]
+    np.testing.assert_allclose(space.S, S[1e-5 * S[0] < S], rtol=1e-6)
+    np.testing.assert_allclose(space.Vt @ space.Vt.T, np.eye(len(space)), atol=1e-6)
+    np.testing.assert_allclose(A.T @ space.U, space.coordinates().T, atol=1e-5 * S[0])
+
+
+@pytest.mark.parametrize("k", [5, 10, 32])
+def test_twenty_identical_blocks_repeat_each_singular_value(k):
+    assert_is_the_top_of_the_svd(sparse.block_diag([random_matrix((30, 25))] * 20, "csc"), k)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_repeats_are_found_among_other_singular_values(seed):
+    rng = np.random.default_rng(seed)
+    size, copies = rng.integers(1, 30), rng.choice([2, 3, 7])
+    block = rng.random((size + 3, size)) * rng.choice([0.3, 1]) / np.sqrt(size)
+    rest = sparse.random_array((200, 150), density=0.04, rng=rng) * rng.choice([0, 0.3, 1, 30])
+    A = sparse.block_diag([*[block] * copies, rest], "csc")
+    assert_is_the_top_of_the_svd(sparse.csc_array(A.T if seed % 2 else A), rng.integers(1, 18))
+
+
+@pytest.mark.parametrize(
+    "dense", [np.eye(300), np.ones((300, 200)), np.diag(0.5 ** np.arange(-0.0, 200))]
+)
+def test_flat_steep_and_low_rank_spectra(dense):
+    assert_is_the_top_of_the_svd(sparse.csc_array(dense), 12)
+
+
+def test_a_large_matrix_and_its_transpose_have_the_same_spectrum():
+    A = random_matrix((500, 300))
+    assert_is_the_top_of_the_svd(A, 10)
+    assert_is_the_top_of_the_svd(sparse.csc_array(A.T), 10)
+
+
+def test_irr_moves_between_blocks_that_share_no_term():
+    A = sparse.block_diag([random_matrix((30, n), n) for n in (40, 30, 20, 10)], "csc")
+    same_up_to_signs(irr(A, 3, 12).U.T, readable_irr(A.toarray(), 3, 12).T, 1e-5)
+
+
+def test_columns_that_are_set_aside_change_nothing():
+    A = random_matrix((40, 25))
+    padded = sparse.hstack([sparse.csc_array((40, 9)), A], "csc")
+    for part in (padded.data, padded.indices, padded.indptr):
+        part.setflags(write=False)
+    for factorize in (svd, lambda M: irr(M, 3, 6)):
+        np.testing.assert_allclose(factorize(padded).Vt[:, 9:], factorize(A).Vt, atol=1e-5)
+    axes = types.SimpleNamespace(in_use=np.arange(34) >= 9)
+    assert dataclasses.replace(svd(padded), axes=axes).full_rank == 25
+    assert auto_scale(padded, columns=25) == pytest.approx(auto_scale(A))
+
+
+def test_a_space_is_read_only():
+    A = random_matrix((40, 25))
+    for space in (svd(A).truncate(3), irr(A, 3, 3)):
+        for array in (space.S, space.Vt, space.U):
+            with pytest.raises(ValueError, match="read-only"):
+                array *= 2
+
+
 def papers_pseudo_code(A, q, r):
-    R, U = A.copy(), []
-    for _ in range(r):
-        rescaled = np.column_stack([np.linalg.norm(column) ** q * column for column in R.T])
-        u = np.linalg.svd(rescaled, full_matrices=False)[0][:, 0]
-        R = R - np.outer(u, u) @ R
-        U.append(u)
-    return np.array(U), np.array(U) @ A, np.sum(R**2)
+    U = readable_irr(A, q, r)
+    return U.T, U.T @ A, np.sum((A - U @ U.T @ A) ** 2)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -80,6 +137,10 @@ def test_stopping_rules(rule, first):
     factorization = ResidualRescaling(A, 3)
     for threshold in (0.5, 0.9, 0.7):
         assert len(factorization.space(99, threshold, rule)) == 1 + np.argmax(ratios <= threshold)
+        shares, stop = stopping_point(factorization.space(14), threshold, rule)
+        np.testing.assert_allclose(shares, ratios, rtol=1e-5)
+        assert stop == 1 + np.argmax(ratios <= threshold)
+    assert stopping_point(factorization.space(2), 0.01, rule)[1] is None
 
 
 def test_auto_scale_is_equation_5():
@@ -92,7 +153,7 @@ def test_auto_scale_is_equation_5():
 
 def test_rescaling_finds_the_minor_topic():
     assert abs(irr(two_topics(), 0, 2).U[2, 1]) < 0.2
-    assert abs(irr(two_topics(), 3, 2).U[2, 1]) > 0.95
+    assert abs(two_steps(3)[3][2]) > 0.95
 
 
 def test_equation_9_picks_equal_pivoted_qr_and_then_start_again():

@@ -1,10 +1,14 @@
-"""The vectors behind SUTLER's Figures 1 to 3: a dominant topic, and a minor one."""
+"""The vectors behind SUTLER's Figures 1 to 3: a dominant subject, and a minor one."""
 
 import numpy as np
 from scipy import sparse
 
+from lsalab.latent.rescaling import irr
 
-def two_topics(dominant: int = 20, minor: int = 2, spread: float = 35) -> sparse.csc_array:
+DOMINANT = 20
+
+
+def two_topics(dominant: int = DOMINANT, minor: int = 2, spread: float = 35) -> sparse.csc_array:
     """Unit columns in three dimensions, since in a plane the second direction has no choice.
 
     The first `dominant` fan out `spread` degrees to either side of axis 0, towards axis 1.
@@ -20,3 +24,10 @@ def rescaled_residuals(A: sparse.csc_array, u: np.ndarray, q: float) -> np.ndarr
     """What is left of each column once `u` is taken out, times its length to the power q."""
     R = A.toarray() - np.outer(u, u @ A)
     return R * np.linalg.norm(R, axis=0) ** q
+
+
+def two_steps(q: float) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """IRR's first two steps on these vectors: A, u₁, the rescaled residuals, and u₂."""
+    A = two_topics()
+    first, second = irr(A, q, 2).U.T
+    return A.toarray(), first, rescaled_residuals(A, first, q), second.copy()

@@ -6,6 +6,8 @@ import numpy as np
 
 from lsalab.latent.space import Space
 
+_ROUNDING = 1e-12
+
 
 def cumulative_share(S: np.ndarray, power: float) -> np.ndarray:
     """The share of Σσ^power in the first 1, 2, … dimensions: mass at 1, energy at 2."""
@@ -13,7 +15,7 @@ def cumulative_share(S: np.ndarray, power: float) -> np.ndarray:
 
 
 def _holding(S: np.ndarray, power: float, share: float) -> int:
-    return int(np.searchsorted(cumulative_share(S, power), share - 1e-12)) + 1
+    return int(np.searchsorted(cumulative_share(S, power), share - _ROUNDING)) + 1
 
 
 def by_fraction(space: Space, share: float) -> int:

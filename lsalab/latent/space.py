@@ -11,6 +11,9 @@ from scipy import sparse
 from lsalab.cache import weigh
 from lsalab.errors import InputError
 
+# A length below this share of the largest is rounding error.
+NEGLIGIBLE = 1e-9
+
 
 class Axes(Protocol):
     """What the rows and columns of a matrix are. A `TermMatrix` is one, and `Labels` another."""
@@ -66,6 +69,12 @@ class Space:
     queries: np.ndarray | None = None
     appended: sparse.csc_array | None = None
 
+    def __post_init__(self) -> None:
+        # A space is shared through the cache, and its truncations share its arrays.
+        for array in (self.S, self.Vt, self.basis, self.queries):
+            if array is not None:
+                array.setflags(write=False)
+
     def __len__(self) -> int:
         return len(self.S)
 
@@ -74,10 +83,15 @@ class Space:
         return weigh(self.A, self.Vt, self.basis)
 
     @property
+    def in_use(self) -> np.ndarray:
+        """For each column, whether it counts. One that its `axes` set aside is empty."""
+        return getattr(self.axes, "in_use", np.ones(self.A.shape[1], bool))
+
+    @property
     def full_rank(self) -> int:
         """Bell's d: the shorter side of all that was factorized."""
-        m, n = self.A.shape
-        return min(m, n if self.appended is None else n + self.appended.shape[1])
+        m, n = self.A.shape[0], np.count_nonzero(self.in_use)
+        return int(min(m, n if self.appended is None else n + self.appended.shape[1]))
 
     @functools.cached_property
     def U(self) -> np.ndarray:
@@ -87,7 +101,9 @@ class Space:
         US = self.A @ self.Vt.T
         if self.appended is not None and self.queries is not None:
             US += self.appended @ self.queries.T
-        return US / self.S
+        US /= self.S
+        US.setflags(write=False)
+        return US
 
     @property
     def labelled(self) -> Axes:
@@ -148,6 +164,6 @@ def cosines(queries: np.ndarray, B: np.ndarray) -> np.ndarray:
 
     def inverse_lengths(M: np.ndarray) -> np.ndarray:
         lengths = column_lengths(M)
-        return 1 / np.where(lengths > 1e-9 * lengths.max(initial=0), lengths, np.inf)
+        return 1 / np.where(lengths > NEGLIGIBLE * lengths.max(initial=0), lengths, np.inf)
 
     return (queries * inverse_lengths(queries)).T @ B * inverse_lengths(B)
