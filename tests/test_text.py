@@ -41,7 +41,7 @@ def test_one_sentence_a_line(sample):
         ["Frost killed two colonies", "New queens arrive in spring", "Honey sold well"],
         ["Frost killed two colonies", "New queens arrive in spring", "Honey sold well."],
         ["Spring closure notice for the library", "Staff will move in May."],
-        ["Jan: we should buy it", "Ana: i disagree with that", "Jan: fine then."],
+        ["Note: we should buy it", "Warning: it may break", "Note: the shop is shut."],
         ["buy milk and eggs", "call the plumber", "book the hall for june"],
         ["the gate is shut.", "the key is lost.", "nobody came."],
         [
@@ -61,6 +61,10 @@ def test_lines_that_stand_alone(parts):
         ("en", ['"We will rebuild.', "Work starts soon."]),
         ("en", ["The U.S. Senate met at 3:00 p.m. GMT.", "It rained in the U.S.", "The end came."]),
         ("en", ["It weighs approx. five tonnes.", "NASA - America's space agency - agreed."]),
+        ("en", ["It shut in May.", "Staff said no.", "See No. 5 on pens, etc.", "Prices rose."]),
+        ("en", ["Vesk et al. [2011] agree.", "Orla et al. [7] do not.", "Ruy et al. (2016) do."]),
+        ("pl", ["Targ zaczyna się 3. listopada w południe.", "Wstęp jest wolny."]),
+        ("de", ["Im 19. Jahrhundert waren es 5.", "Dann kam der Krieg."]),
         ("fr", ["M. Dupont est venu hier.", "Il est parti ce matin."]),
         ("he", ["הנהר עלה בלילה.", 'צה"ל סגר את הגשר.', "האם הגיעה עזרה?"]),
         ("th", ["ฝนตกหนักตลอดทั้งคืนทำให้น้ำท่วมหมู่บ้าน", "ชาวบ้านย้ายข้าวของขึ้นไปบนภูเขาแล้ว"]),
@@ -77,11 +81,26 @@ def test_boundaries(language, parts):
         "PORT VESK _ ",
         "ORLA, February 17 (Xinhua) -- ",
         "McVESK, Va. (AP) - ",
-        "Orla, Veskland — ",
+        "(Reuters) - ",
+        "ORLA, Nev. — ",
     ],
 )
 def test_datelines_go(dateline):
     assert split(f"{dateline}Snow shut the pass.") == ["Snow shut the pass."]
+
+
+def test_a_bare_place_is_a_dateline_if_the_story_is_set_there():
+    story = ["Snow shut the pass.", "Nobody in Orla can leave."]
+    assert split("ORLA — " + " ".join(story)) == story
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["FALSE - ", "CANCELLED — ", "ACME -- ", "MOSTLY TRUE – ", "SOLD (Friday) - ", "OFF, May 3 - "],
+)
+def test_a_label_is_not_a_dateline(label):
+    sentence = f"{label}The fair opens in May 2031."
+    assert split(sentence) == [sentence]
 
 
 def test_an_indented_line_goes_on_with_its_list_item():

@@ -1,41 +1,35 @@
 """Sentence boundaries: `sentencex`, a paragraph at a time, with its known faults mended."""
 
+import bisect
 import re
 from collections.abc import Iterator, Sequence
 
 import sentencex
 
-from lsalab.document import BODY, HEADING, Block
+from lsalab.document import HEADING, Block
 from lsalab.text import english
-from lsalab.text.datelines import dateline_length
-from lsalab.text.layout import guess_blocks, unify_line_ends
+from lsalab.text.lines import unify_line_ends, word_set
+from lsalab.text.mail import unquoted
+from lsalab.text.structure import find_blocks
 
-_DATELINE_PARAGRAPHS = 4
+_Span = tuple[int, int, Block]
+
 # These write "5th" as "5.", which looks like the number of a list item.
-_ORDINAL_DOT = {
-    "bs",
-    "cs",
-    "da",
-    "de",
-    "et",
-    "fi",
-    "hr",
-    "hu",
-    "is",
-    "lv",
-    "no",
-    "pl",
-    "sk",
-    "sl",
-    "sr",
-    "tr",
-}
+_ORDINAL_DOT = word_set("bs cs da de et fi hr hu is lv no pl sk sl sr tr")
 
-_QUOTATION_OR_STRAY = re.compile(r'"(?:(?<!\w")(?=\S)[^"]{1,600}(?<=\S)"(?!\w))?')
+# The splitter takes these English words for abbreviations, whatever follows them.
+_MISSED_END = re.compile(
+    r"\.(?= +(?:[A-Z][a-z]|[AI][ '’]))(?:(?<=\b(?:me|[Nn]o|OK|ok|mm|hr)\.)"
+    r"|(?<=\b(?:[Mm]ay|etc|ill|art|arc|ark|fed|con|ore|fig|min|sec)\.)|(?<=\bmiss\.))"
+)
+_QUOTATION = r'(?<!\w")(?=\S)[^"]{1,600}+(?<=\S)"(?!\w)'
+_PAIRED_QUOTES = re.compile(rf'(?:[^"]*+"{_QUOTATION})*+[^"]*+')
+_QUOTATION_OR_STRAY = re.compile(f'"(?:{_QUOTATION})?')
 _OPENER = re.compile(r"[“‘«„「『(\[`]|(?<![\w.,!?])[\"']")
 _THAI_GAP = re.compile(r"(?<=[\u0e01-\u0e45\u0e47-\u0e5b])\s+(?=[\u0e01-\u0e5b])")
 _LATIN_ABBREVIATION = re.compile(r"(?:^|[\s(])(?:[A-Z]|approx|est|excl|incl|max|min|misc|ca)\.\s*$")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_ORDINAL = re.compile(r"(?<![\w.,])\d{1,4}\. +$")
+_GERMAN_ORDINAL = re.compile(r"(?i)\b(?:[aiz]u?m|vom|beim|zur|d(?:e[mnrs]|ie|as)) \d{1,3}\. +$")
 _DOTTED = re.compile(r"\b[A-Za-z]\.[A-Za-z]\. $")
 _PIECE = re.compile(r"\s*(?:.{1,160}(?:\s|$)|.{1,50})")
 
@@ -43,6 +37,7 @@ _WINDOW = 8000
 _LONG_SENTENCE = 450
 _RUN_ON = 1200
 _SHORTEST_THAI = 30
+_TAIL = 12  # characters at a sentence's end that can hold an abbreviation
 
 
 def sentence_spans(
@@ -50,47 +45,89 @@ def sentence_spans(
 ) -> Iterator[tuple[int, int, Block]]:
     """Each sentence's start and end in `text`, and the block that it starts in.
 
-    Without `blocks` the layout is guessed. List markers and datelines fall between the spans.
+    Without `blocks` the layout is guessed. List markers, speakers' labels and datelines fall
+    between the spans.
     """
-    # JSON that was cut in mid-emoji leaves a lone surrogate, which the splitter cannot take.
-    text = unify_line_ends(text if text.isascii() else _SURROGATE.sub("\ufffd", text))
-    blocks = blocks or guess_blocks(text, ordinals=language in _ORDINAL_DOT)
-    for place, run in enumerate(_runs(blocks)):
-        start, kind = run[0].start, run[0].kind
-        body = text[start : run[-1].end].replace("\n", " ")
-        if kind == HEADING and len(body) < _RUN_ON:
-            yield start, run[-1].end, run[0]
-            continue
-        if place < _DATELINE_PARAGRAPHS and kind == BODY:
-            skipped = dateline_length(body)
-            start, body = start + skipped, body[skipped:]
-        at = 0
-        for piece in _split(body, language):
-            if kept := piece.strip():
-                first = start + piece.index(kept[0])
-                while first >= run[at].end:
-                    at += 1
-                yield first, first + len(kept), run[at]
-            start += len(piece)
+    text = unify_line_ends(text)
+    found = find_blocks(text, blocks, ordinals=language in _ORDINAL_DOT)
+    flat = _for_splitter(text, language)
+    if not any(block.runs_on for block in blocks):
+        return iter(_spans(flat, found, language))
+    starts = [block.start for block in found]
+    spans = _spans(flat, _joined(found), language)
+    return ((start, end, found[bisect.bisect(starts, start) - 1]) for start, end, _ in spans)
 
 
-def _runs(blocks: Sequence[Block]) -> list[list[Block]]:
-    """The blocks of each paragraph: one, unless it runs on over a page."""
-    runs: list[list[Block]] = []
-    for block in blocks:
-        if block.runs_on and runs:
-            runs[-1].append(block)
+def _for_splitter(text: str, language: str) -> str:
+    """`text` on one line and at its own length, with what would mislead the splitter changed."""
+    flat = unquoted(text).replace("\n", " ")
+    try:
+        flat.encode()
+    except UnicodeEncodeError:  # JSON that was cut in mid-emoji leaves a lone surrogate
+        flat = re.sub("[\ud800-\udfff]", "\ufffd", flat)
+    if "[" in flat:
+        flat = flat.replace("et al. [", "et alQ [").replace("et al.[", "et alQ[")
+    return _MISSED_END.sub("!", flat) if language == "en" else flat
+
+
+def _joined(blocks: list[Block]) -> list[Block]:
+    """One block for each paragraph, even if it runs on over a page."""
+    joined = blocks[:1]
+    for block in blocks[1:]:
+        if block.runs_on:
+            joined[-1] = joined[-1]._replace(end=block.end)
         else:
-            runs.append([block])
-    return runs
+            joined.append(block)
+    return joined
 
 
-def _split(paragraph: str, language: str) -> list[str]:
-    """Pieces that together are exactly as long as `paragraph`."""
-    if '"' in paragraph:
-        paragraph = _QUOTATION_OR_STRAY.sub(_hide_stray_quote, paragraph)
+def _spans(flat: str, blocks: list[Block], language: str) -> list[_Span]:
+    """This loop is the largest cost of a summary, so ordinary paragraphs take no detour."""
+    spans: list[_Span] = []
+    segment, is_ordinary = sentencex.segment, language not in ("de", "fr", "th")
+    is_ascii = flat.isascii()
+    for block in blocks:
+        start, end = block.start, block.end
+        paragraph = flat[start:end]
+        if block.kind == HEADING and end - start < _RUN_ON:
+            spans += _stripped([paragraph], start, block)
+            continue
+        if '"' in paragraph and not _PAIRED_QUOTES.fullmatch(paragraph):
+            paragraph = _QUOTATION_OR_STRAY.sub(_hide_stray_quote, paragraph)
+        if end - start > _WINDOW:
+            spans += _stripped(
+                _mend(_split_in_windows(paragraph, language), language), start, block
+            )
+            continue
+        has_one_end = paragraph.find(".", 0, -1) < 0 and "?" not in paragraph
+        if has_one_end and "!" not in paragraph and (is_ascii or paragraph.isascii()):
+            pieces = [paragraph]
+        else:
+            pieces = segment(language, paragraph)
+        done = len(spans)
+        for piece in pieces:
+            size = len(piece)
+            opens = piece[0].isupper() or piece[0] in '"“'
+            if not (opens and size <= _LONG_SENTENCE and piece[-4:-3] != "." and is_ordinary):
+                spans[done:] = _stripped(_mend(pieces, language), block.start, block)
+                break
+            spans.append((start, start + len(piece.rstrip()), block))
+            start += size
+    return spans
+
+
+def _stripped(pieces: list[str], start: int, block: Block) -> Iterator[_Span]:
+    for piece in pieces:
+        if kept := piece.strip():
+            first = start + piece.index(kept[0])
+            yield first, first + len(kept), block
+        start += len(piece)
+
+
+def _mend(found: list[str], language: str) -> list[str]:
+    """Pieces that together are exactly as long as those `found`."""
     pieces: list[str] = []
-    for piece in _split_in_windows(paragraph, language):
+    for piece in found:
         if len(piece) > _LONG_SENTENCE or language == "th":
             pieces += _split_long(piece, language)
         elif pieces and _goes_on(pieces[-1], piece, language):
@@ -131,7 +168,12 @@ def _goes_on(sentence: str, piece: str, language: str) -> bool:
         return False
     if first.islower() or first.isdigit():
         quoted = first.islower() and sentence.rstrip().endswith(('"', "”", "’", "'", "»", ")"))
-        return quoted or _LATIN_ABBREVIATION.search(sentence[-12:]) is not None
+        # A writer who opens with a capital would have used one after "3." too, were it an end.
+        counts = language in _ORDINAL_DOT or (first.islower() and sentence[0].isupper())
+        is_ordinal = counts and _ORDINAL.search(sentence[-_TAIL:])
+        return bool(quoted or is_ordinal or _LATIN_ABBREVIATION.search(sentence[-_TAIL:]))
+    if language == "de" and _GERMAN_ORDINAL.search(sentence[-_TAIL:]):
+        return True
     if language == "en" and sentence[-4:-3] == "." and _DOTTED.search(sentence[-6:]):
         # "the U.S. Senate" and "9 a.m. Friday" go on; "in the U.S. The" does not.
         return piece.split(maxsplit=1)[0].strip(',"“').lower() not in english.STOP_WORDS
