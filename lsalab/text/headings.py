@@ -14,8 +14,10 @@ _MOST_WORDS, _MOST_TOPIC_WORDS = 16, 3
 _MOST_STACKED = 2  # a title and its first heading; more short lines than that are a list
 
 _SEVERAL_CLAUSES = re.compile(r"[.!?] |。|: | [-–—] |[,;，、]$|[-–—][\"”’']?$")
-_STATES = word_set("""i we he she they it my our is are was were has have had will would can cannot could must
-    should did does not never isn't wasn't don't doesn't didn't won't can't""")
+_STATES = word_set("""
+    i we he she they it my our is are was were has have had will would can cannot could must
+    should did does not never isn't wasn't don't doesn't didn't won't can't
+""")
 _ASKS = word_set("what why how when where who which is are can do does should")
 
 _REFERENCES = re.compile(

@@ -92,8 +92,7 @@ def resumes(line: str, following: str) -> bool:
     """Whether a sentence goes on over a blank line, as at a page end or in double spacing."""
     return (
         len(line) >= _SHORTEST_INTERRUPTED
-        and not line.endswith(":")
-        and not has_end_mark(line)
+        and not (line.endswith(":") or line.isupper() or has_end_mark(line))
         and _first_word(following).islower()
     )
 

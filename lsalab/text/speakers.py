@@ -20,7 +20,7 @@ class Turn(NamedTuple):
 
 _TIME = r"\d{1,2}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,3})?(?: ?[AaPp][Mm]\b)?"
 _STAMP = rf"[\[(]?(?:\d[\d/.-]{{4,9}},? )?{_TIME}(?: ?(?:-->|[-–]) ?{_TIME})?[\])]?"
-_NAME = r"[^\W\d_][\w .,'’&#-]{0,48}?(?: ?\([^\W\d][^()\n]{0,80}\))?"
+_NAME = r"[^\W\d_][\w .,'’&#-]{0,48}?(?: ?\([^\W\d][^:\n]{0,90}\))?"
 _END = r"[ \t]*(?:\n|\Z)"
 _LABEL = re.compile(
     rf"[ \t]*(?:(?P<before>{_STAMP})(?:[ \t]*\n\n?|[ \t]+(?:[-–] )?(?:From +)?))?(?:"
@@ -34,14 +34,16 @@ _NUMBER = re.compile(r"[\d.# ]+$")
 _PARTICLES = word_set("van von de der den del da di du la le al el bin ben of the and for")
 _MOST_NAME_WORDS, _LONGEST_LABEL = 6, 140
 # These say what a line is, not who said it.
-_FIELDS = word_set("""note notes nb warning caution danger important tip hint example examples notice remember
+_FIELDS = word_set("""
+    note notes nb warning caution danger important tip hint example examples notice remember
     update edit ps todo action decision summary result results conclusion background method methods
     objective aim purpose description definition reason cause problem solution issue fix status
     pros cons source sources from to cc bcc subject date sent reply-to re title attendees present
     agenda topic location time error info debug warn fatal step figure fig table chapter section
     part item day week option input output usage default returns parameters comment comments
     true false yes no claim verdict fact myth before after added changed fixed removed
-    monday tuesday wednesday thursday friday saturday sunday""")
+    monday tuesday wednesday thursday friday saturday sunday
+""")
 _FEWEST_TURNS = 3
 _LONGEST_USUAL_TURN = 2500  # characters; labels further apart than this are asides in prose
 _MOST_VALUE_WORDS = 4
