@@ -134,7 +134,7 @@ def docx_bomb():
         ("locked.docx", lambda: b"\xd0\xcf\x11\xe0" + bytes(99), "encrypted"),
         ("cut.docx", lambda: as_docx("Title", [])[:900], "damaged"),
         ("bomb.docx", docx_bomb, "past the limit"),
-        ("note.rtf", lambda: rb"{\rtf1 Hello.}", "not a format"),
+        ("note.tex", lambda: rb"\section{Hello.}", "not a format"),
         ("deep.html", lambda: b"<div>" * 20_000, "unclosed tags"),
         (
             "a.csv",

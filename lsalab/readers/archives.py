@@ -2,10 +2,12 @@
 
 import contextlib
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 
+from lsalab import limits
 from lsalab.errors import InputError
 
 _FOLDERS = {"word/": "docx", "xl/": "xlsx", "ppt/": "pptx"}
@@ -15,6 +17,10 @@ _MEDIA_TYPES = {
     "application/vnd.oasis.opendocument.spreadsheet": "ods",
 }
 _MEDIA_TYPE_BYTES = 100
+_MEDIA = re.compile(
+    r"(?i)^(?:(?:ppt|xl)/(?:media|embeddings|fonts)|Pictures|Media)/"
+    r"|\.(?:png|jpe?g|gif|tiff?|bmp|webp|svg|mp[34]|m4[av]|[ot]tf|woff2?)$"
+)
 
 
 @contextlib.contextmanager
@@ -26,6 +32,16 @@ def opened(data: bytes) -> Iterator[zipfile.ZipFile]:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise InputError("is a damaged file: it cannot be unpacked") from None
+
+
+def unpacked(archive: zipfile.ZipFile, limit: int) -> Iterator[tuple[str, bytes]]:
+    """Each part's name and content. Pictures, sound and fonts are left packed."""
+    parts = [part for part in archive.infolist() if not _MEDIA.search(part.filename)]
+    limits.check(sum(part.file_size for part in parts), limit, "bytes of unpacked text")
+    for part in parts:
+        with archive.open(part) as file:
+            # A part may be larger than it claims.
+            yield part.filename, file.read(part.file_size + 1)
 
 
 def archive_format(data: bytes) -> str:

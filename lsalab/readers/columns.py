@@ -7,7 +7,7 @@ from lsalab.errors import InputError
 from lsalab.readers.cells import TEXT_NAMES, holds_prose, is_number, is_prose, is_text_name
 from lsalab.readers.records import Table, listed
 
-_SAMPLED_CELLS = 1_000_000
+_SAMPLED_ROWS, _SAMPLED_CELLS = 5_000, 500_000
 _TELLING_CELLS = 200
 # As often as not, a column by one of these names says which article or document a row is about.
 _ALSO_LABELS = ("article", "document")
@@ -54,10 +54,20 @@ def find_text_column(table: Table) -> str:
 
 def _samples(table: Table) -> dict[str, list[str]]:
     """Some cells of each column that has words, from all the way down the table."""
-    step = len(table.cells) * len(table.columns) // _SAMPLED_CELLS + 1
+    wanted = min(_SAMPLED_ROWS, _SAMPLED_CELLS // len(table.columns))
+    step = len(table.cells) // wanted + 1
     rows = Table(table.columns, (), table.cells[::step]).rows()
+    columns: dict[str, Sequence[object]] = dict(
+        zip(rows[0], zip(*(list(row.values()) for row in rows), strict=True), strict=True)
+    )
+    # Few may have answered, and the sample may miss them all.
+    columns |= {
+        name: table.column(name)
+        for name in columns
+        if step > 1 and is_text_name(name) and not any(columns[name])
+    }
     samples = {}
-    for name, cells in zip(rows[0], zip(*(row.values() for row in rows), strict=True), strict=True):
+    for name, cells in columns.items():
         filled = [cell for cell in cells if isinstance(cell, str)]
         filled = filled[:: len(filled) // _TELLING_CELLS + 1]
         if not all(map(is_number, filled)):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import PurePath
 
 from lsalab import limits
@@ -12,9 +11,10 @@ from lsalab.readers.archives import archive_format
 from lsalab.readers.cells import column_key
 from lsalab.readers.decoding import decode
 from lsalab.readers.newswire import is_newswire, read_newswire
+from lsalab.readers.options import Notify, Origin, ReadOptions
 from lsalab.readers.records import Table, csv_table, json_records, records_table
 from lsalab.readers.sheets import parquet_table, workbook_tables
-from lsalab.readers.tables import Notify, read_tables
+from lsalab.readers.tables import read_tables
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".qmd", ".rmd")
 HTML = (".html", ".htm", ".xhtml")
@@ -30,21 +30,18 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _TELLING_CHARACTERS = 2000
 _WEB_PAGE = re.compile(r"(?i)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)")
 _JSON_RECORDS = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
-_ARCHIVES = (".docx", ".xlsx", ".ods", ".pptx", ".odt", ".odp", ".epub")
+_ARCHIVES = (".docx", ".xlsx", ".ods", ".pptx", ".odt", ".epub")
 
 
-@dataclass(frozen=True)
-class ReadOptions:
-    encoding: str | None = None
-    text_column: str | None = None
-
-
-def read_file(data: bytes, name: str, options: ReadOptions, notify: Notify) -> list[Document]:
+def read_file(data: bytes, origin: Origin, options: ReadOptions, notify: Notify) -> list[Document]:
     """The slower readers are imported only when a file needs them."""
-    wanted = () if options.text_column is None else (column_key(options.text_column),)
-    kind, text = identify(data, name, options.encoding, wanted)
-    if (tables := find_tables(kind, data, text, wanted)) is not None:
-        return read_tables(tables, name, options.text_column, notify)
+    kind, text = identify(data, origin.name, options)
+    if (tables := find_tables(kind, data, text, options.wanted)) is not None:
+        return read_tables(tables, origin, options, notify)
+    if kind in ("epub", "odt", "pptx", "rtf"):
+        from lsalab.readers.office import read_office
+
+        return [read_office(data, kind)]
     if kind == "pdf":
         from lsalab.readers.pdf import read_pdf
 
@@ -67,7 +64,7 @@ def read_file(data: bytes, name: str, options: ReadOptions, notify: Notify) -> l
 def find_tables(kind: str, data: bytes, text: str, wanted: Sequence[str]) -> list[Table] | None:
     """None if a file of this `kind` is not a table."""
     if kind in ("xlsx", "xls", "ods"):
-        return workbook_tables(data, wanted)
+        return workbook_tables(data, kind, wanted)
     if kind == "parquet":
         return [parquet_table(data)]
     if kind in ("csv", "json"):
@@ -76,18 +73,16 @@ def find_tables(kind: str, data: bytes, text: str, wanted: Sequence[str]) -> lis
     return None
 
 
-def identify(
-    data: bytes, name: str, encoding: str | None, wanted: Sequence[str]
-) -> tuple[str, str]:
+def identify(data: bytes, name: str, options: ReadOptions) -> tuple[str, str]:
     """A file's format, by its content before its name; and its text, if the format is text."""
     suffix = PurePath(name).suffix.lower()
     if not data:
         raise InputError("is empty, so it holds no sentences")
     if kind := _binary_format(data, suffix):
         return kind, ""
-    text = decode(data, encoding)
+    text = decode(data, options.encoding)
     limits.check(len(text), limits.CHARACTERS, "characters of text")
-    return _text_format(text, suffix, wanted), text
+    return _text_format(text, suffix, options.wanted), text
 
 
 def _binary_format(data: bytes, suffix: str) -> str | None:

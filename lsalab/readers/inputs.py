@@ -7,7 +7,8 @@ from typing import Any
 from lsalab.document import Document
 from lsalab.errors import InputError, about
 from lsalab.readers.decoding import read_bytes
-from lsalab.readers.formats import ReadOptions, read_file
+from lsalab.readers.formats import read_file
+from lsalab.readers.options import Origin, ReadOptions
 from lsalab.readers.records import frame_table
 from lsalab.readers.tables import read_tables
 
@@ -51,18 +52,21 @@ class Input:
         if isinstance(self.content, Document):
             return Reading([self.content])
         notices: list[str] = []
+        origin = Origin(self.name, self.source)
         try:
             with about(self.shown):
                 if isinstance(self.content, Path | bytes):
-                    found = read_file(self.data(), self.name, self.options, notices.append)
+                    found = read_file(self.data(), origin, self.options, notices.append)
                 else:
                     tables = [frame_table(self.content)]
-                    found = read_tables(tables, self.name, self.options.text_column, notices.append)
+                    found = read_tables(tables, origin, self.options, notices.append)
                 worded = list(filter(has_words, found))
                 if not worded:
                     raise InputError("holds no sentences")
         except InputError as error:
             return error.with_traceback(None)
+        if self.options.keep_empty and found[0].row:
+            worded = found
         if len(worded) < len(found):
             notices.append(f"skipped {len(found) - len(worded)} document(s) with no words")
         return Reading(worded, [f"{self.shown}: {notice}" for notice in notices])

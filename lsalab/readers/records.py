@@ -29,6 +29,11 @@ def _unpack(packed: str) -> list[str]:
     return packed.split(_JOINT)
 
 
+def _cell(cells: Sequence[Any], place: int) -> Any:
+    cell = cells[place] if place < len(cells) else None
+    return (cell.strip() or None) if isinstance(cell, str) else cell
+
+
 class Row(Mapping[str, Any]):
     """A row's cells by their columns' keys. An empty cell is None."""
 
@@ -40,8 +45,7 @@ class Row(Mapping[str, Any]):
     def __getitem__(self, column: str) -> Any:
         place = self._places[column]
         cells = _unpack(self._cells) if isinstance(self._cells, str) else self._cells
-        cell = cells[place] if place < len(cells) else None
-        return (cell.strip() or None) if isinstance(cell, str) else cell
+        return _cell(cells, place)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._places)
@@ -55,7 +59,10 @@ class Row(Mapping[str, Any]):
 
 @dataclass
 class Table:
-    """`columns` are keys, in order. `lines` has each row's line in the file."""
+    """`columns` are keys, in order. `lines` has each row's line in the file.
+
+    A row with nothing in it, such as ",,", has no `cells`. A blank line is no row.
+    """
 
     columns: list[str]
     lines: Sequence[int]
@@ -68,6 +75,21 @@ class Table:
             places[f"{name} ({place + 1})" if name in places else name] = place
         places.pop(without or "", None)
         return [Row(places, cells) for cells in self.cells]
+
+    def column(self, name: str) -> list[Any]:
+        """Its cells; all None if there is no such column."""
+        if name not in self.columns:
+            return [None] * len(self.cells)
+        place = self.columns.index(name)
+        return [
+            _cell(cells.split(_JOINT, place + 1) if isinstance(cells, str) else cells, place)
+            for cells in self.cells
+        ]
+
+    def records(self) -> Iterator[Record]:
+        for line, cells, row in zip(self.lines, self.cells, self.rows(), strict=True):
+            if cells:
+                yield line, dict(row)
 
     def require(self, name: str) -> None:
         if self.columns.count(name) > 1:
@@ -107,6 +129,9 @@ def grid_table(
         if any(map(as_text, cells)):
             lines.append(line)
             rows.append(_packed(cells) if separator else cells)
+        elif len(cells) > 1:
+            lines.append(line)
+            rows.append(())
     keys += [""] * (reach - len(keys))
     return Table([key or f"column {at}" for at, key in enumerate(keys[:reach], 1)], lines, rows)
 
@@ -128,7 +153,7 @@ def csv_records(text: str, wanted: Sequence[str]) -> Iterator[Record]:
     """Each row with its line number, from a table that must have one of `wanted`."""
     table = csv_table(text, wanted)
     table.require(next((name for name in wanted if name in table.columns), wanted[0]))
-    for line, row in zip(table.lines, table.rows(), strict=True):
+    for line, row in table.records():
         yield line, {name: cell or "" for name, cell in row.items()}
 
 

@@ -1,17 +1,35 @@
 """Workbooks (XLSX, XLS, ODS) and Parquet files as tables."""
 
+import functools
 import io
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from lsalab import limits
 from lsalab.errors import InputError
+from lsalab.readers.archives import opened, unpacked
 from lsalab.readers.records import Table, frame_table, grid_table
 
+# A cell that is only formatted closes its own tag, and is not laid out.
+_FAR_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d+"[^<>/]*>')
+_ROW = re.compile(rb' r="[A-Z]+(\d{1,9})"[^<>/]*>')
+_RAISED_SIGNS = (b'"superscript"', b'text-position="super')
+_STRAY_ADVICE = "delete any stray cells far from the table, or split it"
 
-def workbook_tables(data: bytes, wanted: Sequence[str]) -> list[Table]:
+
+def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table]:
     """A table for each visible sheet that is not empty. Of several, each has a `sheet` column."""
     import python_calamine as calamine
+
+    as_shown = _as_shown
+    if kind != "xls" and _look_over(data):
+        from lsalab.readers.marks import marked, unmarked
+
+        data = marked(data, kind)
+
+        def as_shown(cell: Any) -> Any:
+            return unmarked(cell) if isinstance(cell, str) else _as_shown(cell)
 
     tables = {}
     try:
@@ -19,24 +37,46 @@ def workbook_tables(data: bytes, wanted: Sequence[str]) -> list[Table]:
             for about in book.sheets_metadata:
                 is_grid = about.typ == calamine.SheetTypeEnum.WorkSheet
                 if is_grid and about.visible == calamine.SheetVisibleEnum.Visible:
-                    tables[about.name] = _sheet_table(book.get_sheet_by_name(about.name), wanted)
+                    tables[about.name] = grid_table(
+                        _grid(book.get_sheet_by_name(about.name), as_shown), wanted
+                    )
     except calamine.PasswordError:
         raise InputError("is an encrypted workbook") from None
-    except calamine.CalamineError:
-        raise InputError("is a damaged workbook") from None
-    filled = {name: table for name, table in tables.items() if table.cells}
+    except calamine.CalamineError as error:
+        raise InputError(f"is a damaged or oversized workbook ({error})") from None
+    filled = {name: table for name, table in tables.items() if any(table.cells)}
     if len(filled) > 1:
         for name, table in filled.items():
             table.sheet = name
             table.columns.insert(0, "sheet")
-            table.cells = [(name, *cells) for cells in table.cells]
+            table.cells = [cells and (name, *cells) for cells in table.cells]
     return list(filled.values())
 
 
-def _sheet_table(sheet: Any, wanted: Sequence[str]) -> Table:
-    limits.check(sheet.height * sheet.width, limits.TABLE_CELLS, "cells")
-    rows = (tuple(map(_as_shown, row)) for row in sheet.to_python())
-    return grid_table(enumerate(rows, sheet.start[0] + 1 if sheet.start else 1), wanted)
+def _look_over(data: bytes) -> bool:
+    """Check the size, and tell whether any text is raised.
+
+    calamine lays out every cell up to the last one, so one stray cell can cost gigabytes.
+    """
+    has_raised_text = False
+    with opened(data) as archive:
+        for _, part in unpacked(archive, limits.WORKBOOK_BYTES):
+            has_raised_text |= any(sign in part for sign in _RAISED_SIGNS)
+            # The 26 columns with one letter are within the limit, however long the sheet.
+            if far := set(_FAR_COLUMN.findall(part)):
+                letters = max(far, key=lambda name: (len(name), name))
+                width = functools.reduce(
+                    lambda n, letter: 26 * n + letter - ord("A") + 1, letters, 0
+                )
+                height = max(map(int, _ROW.findall(part)), default=0)
+                limits.check(width * height, limits.TABLE_CELLS, "cells", _STRAY_ADVICE)
+    return has_raised_text
+
+
+def _grid(sheet: Any, as_shown: Callable[[Any], Any]) -> Iterator[tuple[int, Sequence[Any]]]:
+    limits.check(sheet.height * sheet.width, limits.TABLE_CELLS, "cells", _STRAY_ADVICE)
+    rows = (tuple(map(as_shown, row)) for row in sheet.to_python())
+    return enumerate(rows, sheet.start[0] + 1 if sheet.start else 1)
 
 
 def _as_shown(cell: Any) -> Any:

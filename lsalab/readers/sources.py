@@ -14,8 +14,9 @@ from lsalab.readers.cells import column_key
 from lsalab.readers.columns import TextColumnError
 from lsalab.readers.dates import Moment, name_moments
 from lsalab.readers.decoding import decode
-from lsalab.readers.formats import ReadOptions, find_tables, identify
+from lsalab.readers.formats import find_tables, identify
 from lsalab.readers.inputs import Input, Reading, has_words
+from lsalab.readers.options import ReadOptions
 from lsalab.readers.paths import expand, visible_files
 from lsalab.readers.records import Record, Table, frame_table
 from lsalab.readers.workers import read_all
@@ -53,9 +54,19 @@ def _text(item: Any, place: int) -> str:
     raise InputError(f"item {place} of text= is a {type(item).__name__}, not a str")
 
 
-def read(source: Source, *, encoding: str | None = None, text_column: str | None = None) -> Reading:
-    """Read `source`. A bad file is skipped with a notice in a folder, and is an error alone."""
-    inputs = list(_inputs(source, ReadOptions(encoding, text_column)))
+def read(
+    source: Source,
+    *,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    keep_empty: bool = False,
+) -> Reading:
+    """Read `source`. A bad file is skipped with a notice in a folder, and is an error alone.
+
+    With `keep_empty`, a table's rows that have no words stay, so that results line up with it.
+    """
+    wanted = (column_key(text_column),) if text_column not in (None, "") else ()
+    inputs = list(_inputs(source, ReadOptions(encoding, wanted, keep_empty)))
     is_alone = len(inputs) == 1 and not inputs[0].in_folder
     moments = name_moments(each.name for each in inputs)
     whole, errors, characters = Reading(), [], 0
@@ -81,11 +92,11 @@ def read(source: Source, *, encoding: str | None = None, text_column: str | None
 
 def _placed(document: Document, origin: Input, moment: Moment) -> Document:
     """With its file's name, and the date in that name if it has none of its own."""
-    if document is origin.content:
-        return document
     date, time = moment
+    if document is origin.content or (document.row and (document.date or not date)):
+        return document
     if document.date:
-        time = document.time or (time if date == document.date and not document.row else None)
+        time = document.time or (time if date == document.date else None)
     name, date = document.id or origin.name, document.date or date
     return replace(document, id=name, date=date, time=time, source=origin.source)
 
@@ -105,20 +116,20 @@ def table_records(
     An empty cell is None. Names that are `wanted` help to find the header, and need not be there.
     A workbook's sheets follow one another.
     """
-    keys = [column_key(name) for name in wanted]
+    options = ReadOptions(encoding, tuple(map(column_key, wanted)))
     records: list[Record] = []
-    for each in _inputs(source, ReadOptions(encoding)):
+    for each in _inputs(source, options):
         tables: list[Table] | None
         with about(each.shown):
             if hasattr(each.content, "columns"):
                 tables = [frame_table(each.content)]
             else:
-                kind, text = identify(data := each.data(), each.name, encoding, keys)
-                tables = find_tables(kind, data, text, keys)
+                kind, text = identify(data := each.data(), each.name, options)
+                tables = find_tables(kind, data, text, options.wanted)
             if tables is None:
                 raise InputError("is not a table: CSV, TSV, JSON Lines, XLSX, ODS or Parquet")
         for table in tables:
-            records += zip(table.lines, map(dict, table.rows()), strict=True)
+            records += table.records()
     return records
 
 
@@ -132,7 +143,7 @@ def _inputs(source: Source, options: ReadOptions) -> Iterator[Input]:
     if options.encoding is not None:
         decode(b"\0\0\0\0", options.encoding)
     if hasattr(source, "to_frame") and hasattr(source, "dtype"):
-        source, options = source.to_frame("text"), replace(options, text_column="text")
+        source, options = source.to_frame("text"), options._replace(wanted=("text",))
     parts = _parts(source)
     for place, part in enumerate(parts, 1):
         if isinstance(part, Document):
@@ -151,7 +162,7 @@ def _inputs(source: Source, options: ReadOptions) -> Iterator[Input]:
                 limits.check(len(data), limits.FILE_BYTES, "bytes")
             if isinstance(data, str):
                 data = data.encode(errors="replace")
-                yield Input(name, name, data, replace(options, encoding="utf-8"))
+                yield Input(name, name, data, options._replace(encoding="utf-8"))
             else:
                 yield Input(name, name, data, options)
         else:

@@ -1,0 +1,200 @@
+"""What anydoc and calamine leave out, written into a file's text so that it survives the reading.
+
+That is raised and lowered text, where slides start, and what a paragraph is. Hidden text is cut.
+The marks are noncharacters, which Unicode reserves for such use inside a program.
+"""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from lxml import etree
+
+from lsalab import limits
+from lsalab.document import HEADING
+from lsalab.readers.archives import opened, unpacked
+
+RAISED, LOWERED, LEVEL, _KIND = "\ufdd0\ufdd1\ufdd2\ufdd3"
+_SHIFTED = re.compile(f"([{RAISED}{LOWERED}])([^{RAISED}{LOWERED}{LEVEL}]*){LEVEL}?")
+SLIDE, HIDDEN_SLIDE = "slide", "hidden slide"
+
+_NAMED_KIND = re.compile(f"{_KIND}([a-z ]+){_KIND}")
+_ANY_MARK = re.compile(f"{_NAMED_KIND.pattern}|[{RAISED}-{_KIND}]")
+_EXPONENT = re.compile(r"[-+−(]*\d[-\d+−(),.]*\s*|[-+−n]")
+_FIGURES = {
+    RAISED: str.maketrans("0123456789+-−()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿ"),
+    LOWERED: str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
+}
+
+_RTF_RUN = re.compile(
+    rb"\\\\|\\(super|sub|up[1-9]\d*|dn[1-9]\d*|v)(?![a-z\d]) ?"
+    rb"((?:\\(?!nosupersub|plain|up0|dn0|v0|par\b|u-?\d)[a-z]+-?\d* ?|[\r\n])*+)"
+    rb"((?:[^\\{}]|\\'..|\\u-?\d+|\\[\\{}])*+)"
+)
+_HTML_SHIFT = re.compile(rb"(?i)<(su[pb])\b[^<>]*(?<!/)>((?:[^<]|<(?!/?\1)){1,400}+)</\1>")
+_HTML_SPAN = re.compile(rb"<span\b([^<>]*)>[^<]{1,20}</span>")
+_NOTE_LINK = re.compile(rb"<a\b[^<>]*noteref[^<>]*(?<!/)>(?:[^<]|<(?!/?a\b)){0,400}+</a>")
+_NOTE_START = re.compile(
+    rb"<\w+\s[^<>]*?(?:type|role)=.(?:doc-)?(?:foot|end|rear)note\b[^<>]*(?<!/)>(?:\s*<p\b[^<>]*>)?"
+)
+_CSS_RULE = re.compile(rb"\.([-\w]+)\s*\{([^{}]*)")
+_CSS_RAISED = re.compile(rb"vertical-align\s*:\s*(?:super|(?:text-)?top)|(?<![-\w])top\s*:\s*-")
+_ODT_KINDS = {
+    **{"title": HEADING, "subtitle": HEADING, "caption": "caption", "figure": "caption"},
+    **{"table-of-content": "contents", "alphabetical-index": "index", "bibliography": "reference"},
+}
+_SLIDE_START = (
+    '<sp xmlns="{slide}" xmlns:a="{drawing}"><nvSpPr><cNvPr id="0" name=""/><cNvSpPr/><nvPr/>'
+    "</nvSpPr><spPr/><txBody><a:p><a:r><a:t>{mark}</a:t></a:r></a:p></txBody></sp>"
+)
+_DRAWING = "http://schemas.openxmlformats.org/drawingml/2006/main"
+
+
+def split_kind(text: str) -> tuple[str | None, str]:
+    """The kind that a paragraph was marked with, and its text."""
+    named = _NAMED_KIND.search(text)
+    return named[1] if named else None, unmarked(text)
+
+
+def unmarked(text: str) -> str:
+    """With raised and lowered figures as such: flat, 10⁶ would be 106. "4th" is better flat."""
+
+    def shifted(found: re.Match[str]) -> str:
+        return found[2].translate(_FIGURES[found[1]]) if _EXPONENT.fullmatch(found[2]) else found[2]
+
+    return _ANY_MARK.sub("", _SHIFTED.sub(shifted, text))
+
+
+def marked(data: bytes, kind: str) -> bytes:
+    """The file with its marks, and without its pictures."""
+    if kind == "rtf":
+        limits.check(len(data), limits.RTF_BYTES, "bytes of RTF")
+        return _RTF_RUN.sub(_mark_rtf_run, data)
+    with opened(data) as archive:
+        limit = limits.WORKBOOK_BYTES if kind in ("xlsx", "ods") else limits.UNPACKED_BYTES
+        parts = dict(unpacked(archive, limit))
+    others = {"epub": _mark_book, "pptx": _mark_slides, "xlsx": _mark_cells}
+    parts |= dict(others.get(kind, _mark_open_document)(parts))
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def _mark_rtf_run(found: re.Match[bytes]) -> bytes:
+    word, others, text = found.groups()
+    if word is None:
+        return found[0]  # a written backslash
+    if word == b"v":
+        return others
+    mark = RAISED if word.startswith((b"super", b"up")) else LOWERED
+    start, end = (rb"{\uc0\u%d }" % (ord(each) - 2**16) for each in (mark, LEVEL))
+    return others + start + text + end
+
+
+def _mark_book(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    styles = b"".join(content for name, content in parts.items() if name.endswith(".css"))
+    raised = {name for name, rule in _CSS_RULE.findall(styles) if _CSS_RAISED.search(rule)}
+
+    def shift(found: re.Match[bytes]) -> bytes:
+        if b"<a " in found[2]:
+            return b""  # a note's mark
+        return _between(LOWERED if found[1].lower() == b"sub" else RAISED, found[0])
+
+    def span(found: re.Match[bytes]) -> bytes:
+        is_raised = _CSS_RAISED.search(found[1]) or raised & set(re.findall(rb"[-\w]+", found[1]))
+        return _between(RAISED, found[0]) if is_raised else found[0]
+
+    for name, content in parts.items():
+        if b"<body" in content:
+            content = _NOTE_START.sub(rb"\g<0>" + _entities(_kind_mark("footnote")), content)
+            yield name, _HTML_SPAN.sub(span, _HTML_SHIFT.sub(shift, _NOTE_LINK.sub(b"", content)))
+
+
+def _entities(marks: str) -> bytes:
+    return marks.encode("ascii", "xmlcharrefreplace")
+
+
+def _between(start: str, markup: bytes) -> bytes:
+    return _entities(start) + markup + _entities(LEVEL)
+
+
+def _kind_mark(kind: str) -> str:
+    return _KIND + kind + _KIND
+
+
+def _parsed(content: bytes) -> Any:
+    """None for a part that is encrypted or damaged, of which anydoc will tell."""
+    try:
+        return etree.fromstring(content, etree.XMLParser(resolve_entities=False))
+    except etree.XMLSyntaxError:
+        return None
+
+
+def _attributes(element: Any) -> dict[str, str]:
+    return {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
+
+
+def _mark_open_document(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    common, content = (_parsed(parts.get(name, b"")) for name in ("styles.xml", "content.xml"))
+    if content is None:
+        return
+    styles: dict[str | None, dict[str, str]] = {}
+    for root in (common, content):
+        for style in () if root is None else root.iter("{*}style"):
+            own = _attributes(style)
+            facts = dict(styles.get(own.get("parent-style-name"), {}))
+            for properties in style.iter("{*}text-properties"):
+                facts |= _attributes(properties)
+            if kind := _ODT_KINDS.get(own.get("name", "").lower()):
+                facts["kind"] = kind
+            styles[own.get("name", "")] = facts
+    for element in list(content.iter("{*}span", "{*}p", "{*}h")):
+        facts = styles.get(_attributes(element).get("style-name"), {})
+        position = facts.get("text-position", "0")
+        if facts.get("display") == "none":
+            element.clear(keep_tail=True)
+        elif element.tag.endswith("}span") and not position.startswith("0"):
+            start = LOWERED if position.startswith(("sub", "-")) else RAISED
+            element.text, element.tail = start + (element.text or ""), LEVEL + (element.tail or "")
+        elif not element.tag.endswith("}span"):
+            around = (
+                _ODT_KINDS.get(etree.QName(each).localname) for each in element.iterancestors()
+            )
+            if kind := facts.get("kind") or next(filter(None, around), None):
+                element.text = _kind_mark(kind) + (element.text or "")
+    yield "content.xml", etree.tostring(content)
+
+
+def _mark_slides(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    for name, content in parts.items():
+        slide = _parsed(content) if re.fullmatch(r"ppt/slides/[^/]+\.xml", name) else None
+        if slide is None or (shapes := slide.find(".//{*}spTree")) is None:
+            continue
+        for style in slide.iterfind(".//{*}rPr[@baseline]"):
+            if shift := style.get("baseline").strip("0%"):
+                _enclose(style.getparent().find("{*}t"), LOWERED if shift[0] == "-" else RAISED)
+        kind = HIDDEN_SLIDE if slide.get("show") in ("0", "false") else SLIDE
+        fields = {"slide": etree.QName(slide).namespace, "drawing": _DRAWING}
+        shapes.insert(0, etree.fromstring(_SLIDE_START.format(mark=_kind_mark(kind), **fields)))
+        yield name, etree.tostring(slide)
+
+
+def _mark_cells(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    for name, content in parts.items():
+        if (
+            b"<rPr" in content
+            and b"vertAlign" in content
+            and (root := _parsed(content)) is not None
+        ):
+            for shift in root.iterfind(".//{*}r/{*}rPr/{*}vertAlign[@val='superscript']"):
+                _enclose(shift.getparent().getparent().find("{*}t"), RAISED)
+            yield name, etree.tostring(root)
+
+
+def _enclose(text: Any, start: str) -> None:
+    if text is not None:
+        text.text = f"{start}{text.text or ''}{LEVEL}"

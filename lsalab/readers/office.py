@@ -1,0 +1,90 @@
+"""EPUB, PPTX, ODT and RTF, by anydoc's `to_document`, which never uses its hosted OCR."""
+
+from collections.abc import Iterable, Iterator
+
+import anydoc
+
+from lsalab.document import BODY, HEADING, Document, Passage
+from lsalab.errors import InputError
+from lsalab.readers import marks
+from lsalab.readers.cells import has_end_mark, is_prose
+
+_HEADING_CHARACTERS = 80
+
+
+def read_office(data: bytes, kind: str) -> Document:
+    try:
+        found = anydoc.to_document(marks.marked(data, kind), kind)  # type: ignore[arg-type]
+    except anydoc.EncryptedError:
+        raise InputError(f"is an encrypted {kind.upper()} file") from None
+    except anydoc.ResourceLimitError as error:
+        raise InputError(f"is past the limit of its reader ({error.limit})") from None
+    except anydoc.ConvertError:
+        raise InputError(f"is a damaged {kind.upper()} file") from None
+    notes = [block for note in found.notes for block in note.blocks]
+    passages = [*_paged(_passages(found.blocks, BODY)), *_passages(notes, "footnote")]
+    return Document.from_passages(passages)
+
+
+def _passages(blocks: Iterable[anydoc.Block], kind: str) -> Iterator[Passage]:
+    for block in blocks:
+        if block.kind in ("heading", "paragraph"):
+            named, text = marks.split_kind(_text(block.content or []))
+            yield Passage(text, named or (_kind(block, text) if kind == BODY else kind))
+        elif block.list:
+            for item in block.list.items:
+                yield from _passages(item.blocks, kind)
+        elif block.table:
+            yield from _cells(block.table, kind)
+        elif block.blocks:
+            yield from _passages(block.blocks, kind)
+        elif block.text:
+            yield Passage(
+                marks.unmarked(block.text), "code" if block.kind == "code_block" else "formula"
+            )
+
+
+def _kind(block: anydoc.Block, text: str) -> str:
+    """Many files have no heading styles, only a short line in bold."""
+    if block.kind == "heading":
+        return HEADING
+    if has_end_mark(text.strip()):
+        return BODY
+    shown = [each for each in block.content or [] if _text([each]).strip()]
+    if all(each.target and each.target.kind == "anchor" for each in shown):
+        return "contents"
+    is_bold = all(each.style and each.style.bold for each in shown)
+    return HEADING if is_bold and len(text) <= _HEADING_CHARACTERS else BODY
+
+
+def _cells(table: anydoc.Table, kind: str) -> Iterator[Passage]:
+    """Tables also lay out letters and forms, so a cell that holds a sentence is body."""
+    inner = (block for row in table.grid for slot in row if slot.cell for block in slot.cell.blocks)
+    for passage in _passages(inner, kind):
+        is_sentence = is_prose(passage.text) and has_end_mark(passage.text.strip())
+        is_kept = table.kind == "layout" or is_sentence or passage.kind != BODY
+        yield passage if is_kept else passage._replace(kind="table")
+
+
+def _text(inlines: Iterable[anydoc.Inline]) -> str:
+    parts = []
+    for inline in inlines:
+        text = inline.text or ""
+        if inline.kind == "line_break":
+            parts.append("\n")
+        elif inline.kind == "link":
+            parts.append(_text(inline.content or []))
+        elif not (inline.style and inline.style.strike):
+            parts.append(text)
+    return "".join(parts)
+
+
+def _paged(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """A slide is a page."""
+    page, is_hidden = 0, False
+    for passage in passages:
+        if passage.kind in (marks.SLIDE, marks.HIDDEN_SLIDE):
+            page, is_hidden = page + 1, passage.kind == marks.HIDDEN_SLIDE
+        else:
+            kind = marks.HIDDEN_SLIDE if is_hidden else passage.kind
+            yield passage._replace(page=page or None, kind=kind)

@@ -1,0 +1,252 @@
+"""Workbooks, Parquet, books, slides, ODT and RTF."""
+
+import datetime
+import io
+import sys
+import zipfile
+
+import openpyxl
+import pandas as pd
+import pptx
+import pytest
+from odf import opendocument, style
+from odf import text as odt
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from support import write
+
+from lsalab import InputError, limits
+from lsalab.readers import TextColumnError, read, table_records
+
+A, B = "The gate was left open.", "Rain fell, and then snow."
+SILT = "The lake holds 10⁶ tonnes of silt."
+FRAME = pd.DataFrame(
+    {
+        "id": [101, 102],
+        "Sent": [datetime.datetime(2031, 3, 14, 17, 5), datetime.datetime(2031, 3, 2)],
+        "Said": [A, B],
+        "stars": [4.5, None],
+    }
+)
+
+
+def saved(save, *arguments, **options):
+    file = io.BytesIO()
+    save(file, *arguments, **options)
+    return file.getvalue()
+
+
+def zipped(parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "Hidden" else "visible"
+        for row in rows:
+            sheet.append(row)
+    return saved(book.save)
+
+
+def epub(body, css=""):
+    container = (
+        '<container xmlns="urn:oasis:names:tc:opendocument:xmlns:container"><rootfiles>'
+        '<rootfile full-path="book.opf"/></rootfiles></container>'
+    )
+    package = (
+        '<package xmlns="http://www.idpf.org/2007/opf"><metadata/><manifest>'
+        '<item id="c" href="c.html_split_0" media-type="application/xhtml+xml"/></manifest>'
+        '<spine><itemref idref="c"/></spine></package>'
+    )
+    namespaces = 'xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops"'
+    return zipped(
+        {
+            "mimetype": "application/epub+zip",
+            "META-INF/container.xml": container,
+            "book.opf": package,
+            "book.css": css,
+            "c.html_split_0": f"<html {namespaces}><body>{body}</body></html>",
+        }
+    )
+
+
+def as_epub():
+    return epub(
+        "<h1>Damage</h1><p><span>The lake holds 10<sup>6</sup> tonnes</span> of silt.</p>"
+        f"<ul><li><del>Not so. </del>{A}<sup><a href='#n'>1</a></sup></li></ul>"
+    )
+
+
+def as_odt():
+    document = opendocument.OpenDocumentText()
+    for name, look in {
+        "Up": {"textposition": "super 58%"},
+        "Hidden": {"display": "none"},
+        "Struck": {"textlinethroughstyle": "solid"},
+    }.items():
+        each = style.Style(name=name, family="text")
+        each.addElement(style.TextProperties(**look))
+        document.automaticstyles.addElement(each)
+    first, second = odt.P(text="The lake holds 10"), odt.P()
+    first.addElement(odt.Span(stylename="Up", text="6"))
+    first.addText(" tonnes of silt.")
+    for name in ("Hidden", "Struck"):
+        second.addElement(odt.Span(stylename=name, text="Not so. "))
+    second.addText(A)
+    for block in (odt.H(outlinelevel=1, text="Damage"), first, second):
+        document.text.addElement(block)
+    return saved(document.save)
+
+
+def as_rtf(raised=r"{\loch\super\loch 6}"):
+    return (
+        rf"{{\rtf1\ansi{{\b Damage}}\par The lake holds 10{raised} tonnes of silt.\par "
+        rf"{{\v Not so. }}{{\strike Nor so. }}{A}\par}}"
+    ).encode()
+
+
+def slides():
+    deck = pptx.Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[1])
+    slide.shapes.title.text = "Damage"
+    paragraph = slide.placeholders[1].text_frame.paragraphs[0]
+    for text in ("The lake holds 10", "6", " tonnes of silt."):
+        paragraph.add_run().text = text
+    paragraph.runs[1].font._element.set("baseline", "30000")
+    slide.notes_slide.notes_text_frame.text = A
+    return deck
+
+
+PROSE = {
+    "a.epub": as_epub,
+    "a.odt": as_odt,
+    "a.rtf": as_rtf,
+    "b.rtf": lambda: as_rtf(r"\super 6\nosupersub "),
+    "a.pptx": lambda: saved(slides().save),
+}
+TABLES = {
+    "a.xlsx": lambda: saved(FRAME.to_excel, index=False, startrow=2, startcol=1),
+    "a.ods": lambda: saved(FRAME.to_excel, index=False, engine="odf"),
+    "a.parquet": lambda: saved(FRAME.set_index("id").to_parquet),
+}
+
+
+def blocks(data):
+    """Read with no name, as from standard input."""
+    (document,) = read(io.BytesIO(data)).documents
+    return [(block.kind, document.text[block.start : block.end]) for block in document.blocks]
+
+
+@pytest.mark.parametrize("name", PROSE)
+def test_prose_has_typed_blocks_its_exponents_and_nothing_hidden(name):
+    assert blocks(PROSE[name]()) == [("heading", "Damage"), ("body", SILT), ("body", A)]
+
+
+def test_a_books_contents_notes_and_tables_are_set_aside():
+    body = (
+        '<p><a href="#one">The first chapter</a></p>'
+        '<p id="one">The lake holds 10<span class="s3">6</span> tonnes of silt.'
+        '<a epub:type="noteref" href="#n">12</a></p>'
+        f"<table><tr><td>Leeds</td><td>{A}</td></tr><tr><td>York</td><td>4</td></tr></table>"
+        f'<aside id="n" epub:type="footnote"><p>{B}</p></aside>'
+    )
+    assert blocks(epub(body, ".s3 { vertical-align: super }")) == [
+        ("contents", "The first chapter"),
+        ("body", SILT),
+        *[("table", "Leeds"), ("body", A), ("table", "York"), ("table", "4")],
+        ("footnote", B),
+    ]
+
+
+def test_a_backslash_written_in_rtf_is_text():
+    assert blocks(rb"{\rtf1 Look in C:\\v and D:\\sub 2 today.}") == [
+        ("body", r"Look in C:\v and D:\sub 2 today.")
+    ]
+
+
+def test_a_slide_is_a_page_in_the_order_shown():
+    deck = slides()
+    for text in ("", "A hidden slide.", B):
+        slide = deck.slides.add_slide(deck.slide_layouts[6])
+        slide.shapes.add_textbox(0, 0, 9, 9).text = text
+    deck.slides[2]._element.set("show", "0")
+    deck.slides._sldIdLst.insert(0, deck.slides._sldIdLst[-1])
+    (document,) = read({"a.pptx": saved(deck.save)}).documents
+    assert [(block.page, block.kind) for block in document.blocks] == [
+        *[(1, "body"), (2, "heading"), (2, "body"), (2, "body"), (4, "hidden slide")]
+    ]
+    assert document.text.startswith(B)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_table_keeps_whole_numbers_dates_and_gaps(name):
+    first, second = read(io.BytesIO(TABLES[name]())).documents
+    assert (first.id, first.text, first.time) == ("101", A, datetime.time(17, 5))
+    assert (second.id, second.text, second.date) == ("102", B, datetime.date(2031, 3, 2))
+    assert [first.metadata["stars"], second.metadata["stars"]] == [4.5, None]
+    assert [row["said"] for _, row in table_records({name: TABLES[name]()})] == [A, B]
+
+
+def test_every_visible_sheet_is_read():
+    data = workbook(
+        May=[["Survey"], [], ["who", "said"], ["Ann", A]],
+        Totals=[["town", "count"], ["Leeds", 4]],
+        Hidden=[["text"], ["Not so."]],
+        June=[["text"], [B]],
+    )
+    reading = read({"a.xlsx": data})
+    found = [(d.id, d.metadata["sheet"], d.text) for d in reading.documents]
+    assert found == [("a.xlsx#May#1", "May", A), ("a.xlsx#June#1", "June", B)]
+    assert len(reading.notices) == 1
+    assert "skipped sheet Totals: has no column of prose" in reading.notices[0]
+
+
+def test_a_cover_sheet_does_not_stand_in_for_the_answers():
+    data = workbook(Cover=[[A]], Answers=[["liked", "disliked"], [A, B], [B, A]])
+    with pytest.raises(TextColumnError, match="sheet Answers"):
+        read({"a.xlsx": data})
+    assert [d.text for d in read({"a.xlsx": data}, text_column="liked").documents] == [A, B]
+
+
+def test_an_exponent_in_a_cell():
+    raised = TextBlock(InlineFont(vertAlign="superscript"), "6")
+    data = workbook(A=[["text"], [CellRichText("The lake holds 10", raised, " tonnes of silt.")]])
+    assert read({"a.xlsx": data}).documents[0].text == SILT
+
+
+def test_parquet_without_its_extra(monkeypatch):
+    data = TABLES["a.parquet"]()
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    with pytest.raises(InputError, match=r"lsalab\[parquet\]"):
+        read({"a.parquet": data})
+
+
+@pytest.mark.parametrize("name", [*TABLES, "a.epub", "a.odt", "a.pptx"])
+def test_a_file_cut_short_is_an_error_alone_and_a_notice_in_a_folder(tmp_path, name):
+    data = (PROSE | TABLES)[name]()
+    write(tmp_path, {name: data[: len(data) // 2], f"whole-{name}": data})
+    with pytest.raises(InputError, match=f"{name}: is a damaged") as caught:
+        read(tmp_path / name)
+    assert read(tmp_path).notices == [f"skipped {caught.value}"]
+
+
+@pytest.mark.parametrize("name", [*TABLES, *PROSE])
+def test_each_format_has_a_limit(monkeypatch, name):
+    data = (PROSE | TABLES)[name]()
+    for limit in ("UNPACKED_BYTES", "WORKBOOK_BYTES", "TABLE_CELLS", "RTF_BYTES"):
+        monkeypatch.setattr(limits, limit, 5)
+    with pytest.raises(InputError, match="past the limit of 5"):
+        read({name: data})
+
+
+def test_a_stray_cell_far_away_is_refused_before_the_sheet_is_laid_out():
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["CA1000000"] = A, "x"
+    with pytest.raises(InputError, match=r"79,000,000 cells is past the limit.*stray"):
+        read({"a.xlsx": saved(book.save)})
