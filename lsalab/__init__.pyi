@@ -1,3 +1,6 @@
+from .analysis.finding import themes as themes
+from .analysis.lsa import LSA as LSA
+from .analysis.themes import Themes as Themes
 from .api import read_topic as read_topic
 from .api import summarize as summarize
 from .datasets import Dataset as Dataset

@@ -18,6 +18,7 @@ from lsalab.escaping import one_line
 _COMMANDS = {
     "lab": "open the notebooks in JupyterLab; other options go to Jupyter",
     "summarize": "summarize documents",
+    "themes": "find what rows, documents or one long file are about",
     "sentences": "show how documents are read",
     "methods": "list the methods, or the settings of one",
     "rouge": "score a summary against references",

@@ -142,7 +142,10 @@ class Space:
         """Each dimension's heaviest content words."""
         labels, U = self.labelled.labels, np.abs(self.U) * self.labelled.is_content[:, None]
         heaviest = np.argsort(-U, axis=0, kind="stable")[:count].T
-        return [[labels[row] for row in rows] for rows in heaviest]
+        return [
+            [labels[row] for row in rows if u[row] > NEGLIGIBLE]
+            for rows, u in zip(heaviest, U.T, strict=True)
+        ]
 
 
 def signs(Vt: np.ndarray) -> np.ndarray:

@@ -1,0 +1,171 @@
+"""From unit vectors to groups: k-means in IRR's dimensions, and a rule for how many groups.
+
+A is features × texts throughout, with columns of length 1. It is sparse for terms, and dense for
+a model's vectors.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.special import rel_entr
+
+from lsalab.latent import ResidualRescaling
+from lsalab.latent.space import NEGLIGIBLE
+
+# Groups are found among this many texts, evenly spaced. Then all the texts join them.
+_SAMPLE, _SAMPLE_FOR_EACH_GROUP = 8_000, 200
+_SAMPLE_FOR_THE_COUNT = 2_500
+_COUNTS_TRIED = (*range(2, 13), 14, 16, 18, 20, 22, 24, 27, 30)
+# Of two counts that score within this share of each other, the smaller is easier to read.
+_NEARLY_AS_GOOD = 0.98
+_VERY_FEW_TEXTS = 30
+_TOLERANCE = 1e-4
+_STARTS, _STARTS_FOR_THE_COUNT = 10, 3
+_SEEDS_TRIED = 4
+_LATENT_ROUNDS, _FULL_ROUNDS = 50, 10
+# The rounds end when fewer than this share of the texts change group.
+_SETTLED = 0.001
+
+
+def unit_rows(X: np.ndarray) -> np.ndarray:
+    lengths = np.sqrt(np.einsum("ij,ij->i", X, X))
+    return X / np.maximum(lengths, NEGLIGIBLE)[:, None]
+
+
+def group_sums(A: Any, labels: np.ndarray, count: int) -> np.ndarray:
+    """Features × groups: the sum of each group's columns."""
+    if not sparse.issparse(A):
+        ones = (np.ones(len(labels)), labels, np.arange(len(labels) + 1))
+        return (sparse.csc_array(ones, shape=(count, len(labels))) @ A.T).T
+    # Entries that share a place are added up.
+    moved = (A.data, (A.indices, np.repeat(labels, np.diff(A.indptr))))
+    return sparse.coo_array(moved, shape=(A.shape[0], count)).toarray()
+
+
+def _seeds(X: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
+    """k-means++ (Arthur and Vassilvitskii 2007): rows that are far from one another."""
+    seeds: list[np.ndarray] = []
+    distances = np.full(len(X), 2.0)
+    while len(seeds) < count and distances.max() > NEGLIGIBLE:
+        shares = np.cumsum(distances)
+        tried = X[np.searchsorted(shares, rng.random(_SEEDS_TRIED) * shares[-1])]
+        after = np.clip(1 - tried @ X.T, 0, distances)
+        best = after.sum(axis=1).argmin()
+        seeds.append(tried[best])
+        distances = after[best]
+    return np.array(seeds)
+
+
+def _k_means(X: np.ndarray, centres: np.ndarray) -> tuple[float, np.ndarray]:
+    """Spherical k-means on the rows of X: the summed cosine with the centres, and the labels."""
+    labels = np.full(len(X), -1)
+    for _ in range(_LATENT_ROUNDS):
+        before, labels = labels, (X @ centres.T).argmax(axis=1)
+        sums = group_sums(X.T, labels, len(centres)).T
+        if np.mean(before != labels) < _SETTLED:
+            break
+        centres = unit_rows(sums)
+    return float(np.linalg.norm(sums, axis=1).sum()), labels
+
+
+def _settle(A: Any, labels: np.ndarray, count: int) -> np.ndarray:
+    """Move each text to the group whose *other* members it is most like, by all its features.
+
+    A few dimensions place the groups well, but are blind to most of a text's words.
+    """
+    texts, earlier = np.arange(len(labels)), labels
+    for _ in range(_FULL_ROUNDS):
+        sums = group_sums(A, labels, count)
+        dots, squares = A.T @ sums, np.einsum("ij,ij->j", sums, sums)
+        own = dots[texts, labels]
+        others = np.sqrt(np.maximum(squares[labels] - 2 * own + 1, 0))
+        dots /= np.sqrt(np.maximum(squares, NEGLIGIBLE))
+        # A group's last member stays, and so does a text that has no reason to move.
+        is_alone = np.bincount(labels)[labels] == 1
+        dots[texts, labels] = np.where(is_alone, np.inf, (own - 1) / np.maximum(others, NEGLIGIBLE))
+        dots[texts, labels] += NEGLIGIBLE
+        moved = dots.argmax(axis=1)
+        # No group is given up, since the count was asked for.
+        while len(lost := np.setdiff1d(labels, moved)):
+            moved = np.where(np.isin(labels, lost), labels, moved)
+        if min(np.mean(moved != labels), np.mean(moved != earlier)) < _SETTLED:
+            return moved
+        earlier, labels = labels, moved
+    return labels
+
+
+def _coordinates(A: Any, q: float, dimensions: int) -> np.ndarray:
+    space = ResidualRescaling(sparse.csc_array(A), q, _TOLERANCE).space(dimensions)
+    return space.coordinates().T
+
+
+def _groups(A: Any, coordinates: np.ndarray, count: int, starts: int) -> np.ndarray:
+    X, rng = unit_rows(coordinates[:, :count]), np.random.default_rng(0)
+    placed = np.flatnonzero(np.linalg.norm(X, axis=1) > 1 / 2)
+    tries = (_k_means(X, _seeds(X[placed], count, rng)) for _ in range(starts))
+    return _settle(A, max(tries, key=lambda found: found[0])[1], count)
+
+
+def surprise(A: Any, labels: np.ndarray) -> float:
+    """How far the share of all likeness that falls within groups is from what chance would give.
+
+    Likeness is the cosine of two different texts, and the distance is Kullback and Leibler's
+    (asymptotical surprise: Traag, Aldecoa and Delvenne 2015). It falls when a tight group is cut
+    in two, and when two distinct groups are joined.
+    """
+    sums = group_sums(A, labels, labels.max() + 1)
+    between = sums.T @ sums - np.diag(np.bincount(labels))
+    if between.sum() <= NEGLIGIBLE:
+        return 0
+    between = np.maximum(between, 0) / np.maximum(between, 0).sum()
+    within, by_chance = min(np.trace(between), 1), np.sum(between.sum(axis=0) ** 2)
+    if within <= by_chance + NEGLIGIBLE:
+        return 0
+    return float(rel_entr([within, 1 - within], [by_chance, 1 - by_chance]).sum())
+
+
+def _sample(A: Any, size: int) -> Any:
+    return A if A.shape[1] <= size else A[:, :: math.ceil(A.shape[1] / size)]
+
+
+def score_counts(A: Any, q: float) -> dict[int, float]:
+    """The `surprise` of each count that is worth trying."""
+    A = _sample(A, _SAMPLE_FOR_THE_COUNT)
+    counts = [count for count in _COUNTS_TRIED if 2 * count <= A.shape[1]]
+    coordinates = _coordinates(A, q, max(counts, default=1))
+    return {
+        count: surprise(A, _groups(A, coordinates, count, _STARTS_FOR_THE_COUNT))
+        for count in counts
+    }
+
+
+def best_count(scores: dict[int, float]) -> int:
+    best = max(scores.values(), default=0)
+    return min(c for c, score in scores.items() if score >= _NEARLY_AS_GOOD * best) if best else 1
+
+
+def cluster(A: Any, count: int, q: float) -> np.ndarray:
+    """Each column's group. There are fewer than `count` only if too few columns differ."""
+    sample = _sample(A, max(_SAMPLE, _SAMPLE_FOR_EACH_GROUP * count))
+    labels = _groups(sample, _coordinates(sample, q, count), count, _STARTS)
+    if sample is A:
+        return labels
+    return _settle(A, likeness(A, group_sums(sample, labels, count)).argmax(axis=1), count)
+
+
+def likeness(A: Any, sums: np.ndarray) -> np.ndarray:
+    """Texts × groups: the cosine of each text with each group's centre."""
+    return A.T @ unit_rows(sums.T).T
+
+
+def without_strays(A: Any, labels: np.ndarray) -> np.ndarray:
+    """An odd text or two is no theme, so each joins the nearest real one. A pair will do in a
+    very small input."""
+    sizes = np.bincount(labels)
+    kept = np.flatnonzero(sizes >= (2 if len(labels) <= _VERY_FEW_TEXTS else 3))
+    if not len(kept) or np.isin(labels, kept).all():
+        return labels
+    nearest = likeness(A, group_sums(A, labels, len(sizes))[:, kept]).argmax(axis=1)
+    return np.where(np.isin(labels, kept), labels, kept[nearest])

@@ -1,0 +1,241 @@
+"""Latent semantic analysis as a scikit-learn transformer."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from lsalab import escaping
+from lsalab.analysis.checks import check_q, check_whole_number
+from lsalab.analysis.texts import Texts, divide, rows_topic
+from lsalab.analysis.vocabulary import learn
+from lsalab.document import Document
+from lsalab.errors import InputError, unknown
+from lsalab.latent import irr, svd
+from lsalab.latent.space import Labels, cosines
+from lsalab.matrix import entropy_weights, inverse_frequency, unit_columns, with_values
+from lsalab.text.language import STEMMERS
+from lsalab.text.topic import Topic
+
+WEIGHTINGS = ("log-entropy", "tf-idf", "count")
+_TOLERANCE = 1e-7
+
+
+class Neighbour(NamedTuple):
+    label: str
+    cosine: float
+
+
+class Neighbours(list[Neighbour]):
+    """(label, cosine) pairs, the nearest first. A notebook shows them as a table."""
+
+    def _repr_html_(self) -> str:
+        rows = ([f"{cosine:.2f}", _opening(label)] for label, cosine in self)
+        return escaping.html_block(escaping.html_table(["cosine", "nearest"], rows))
+
+
+def _opening(text: str, characters: int = 300) -> str:
+    return text if len(text) <= characters else text[:characters] + "…"
+
+
+class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
+    """Latent semantic analysis (Deerwester, Dumais, Furnas, Landauer and Harshman 1990).
+
+    The weighted term-by-text matrix A is factorized as U·S·Vᵀ, and a text's vector is Uᵀ times
+    its column. Texts that share no word come out close if their words keep the same company.
+
+    Parameters
+    ----------
+    dimensions : int
+        How many to keep. There are fewer if A's rank is lower; with all of them, LSA is only word
+        matching, so a small collection needs a small number.
+    weighting : {"log-entropy", "tf-idf", "count"}
+        The first two scale each column to length 1, and so does IRR.
+    q : float
+        0 for the SVD, or the scaling factor of Iterative Residual Rescaling.
+    unit : {"document", "passage", "sentence"}
+        What a column of A is. `transform` gives one row for each text that it is given.
+    min_texts : int
+        Terms that fewer columns hold are left out.
+    stemmer : {"porter", "snowball", "plural", "none"}
+    keep_stop_words : bool
+        Whether stop words, bare numbers and lone letters are terms.
+    language : str, optional
+        A code or English name. By default it is detected.
+
+    Attributes
+    ----------
+    space_ : Space
+        A, U, S and Vᵀ with labelled axes, for the plots.
+    terms_ : list of str
+        The rows of A: each stem's commonest spelling, in alphabetical order.
+    singular_values_ : array of shape (dimensions,)
+        From IRR they are not sorted.
+    components_ : array of shape (dimensions, terms)
+        Uᵀ.
+
+    Examples
+    --------
+    >>> texts = ["cats purr", "kittens purr", "cats and kittens", "ships sail", "boats sail"]
+    >>> lsa = lsalab.LSA(dimensions=2).fit(texts)
+    >>> lsa.transform(["a kitten", "a ship"]).shape
+    (2, 2)
+    >>> sorted(text for text, cosine in lsa.nearest_documents("ship", 2))
+    ['boats sail', 'ships sail']
+    >>> sorted(term for term, cosine in lsa.nearest_terms("cat", 2))
+    ['kittens', 'purr']
+    """
+
+    def __init__(
+        self,
+        dimensions: int = 100,
+        *,
+        weighting: str = "log-entropy",
+        q: float = 0,
+        unit: str = "document",
+        min_texts: int = 1,
+        stemmer: str = "porter",
+        keep_stop_words: bool = False,
+        language: str | None = None,
+    ) -> None:
+        self.dimensions = dimensions
+        self.weighting = weighting
+        self.q = q
+        self.unit = unit
+        self.min_texts = min_texts
+        self.stemmer = stemmer
+        self.keep_stop_words = keep_stop_words
+        self.language = language
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Learn from a list of texts or of `Document`s, or from a `Topic`. Never from paths:
+        `lsalab.read_topic` reads those."""
+        self._check_settings()
+        if isinstance(X, str):
+            raise InputError("LSA takes a list of texts; for files, pass lsalab.read_topic(path)")
+        texts = divide(_topic(X, self.language), self.unit)
+        options: dict[str, Any] = {"stemmer": self.stemmer, "keep_stop_words": self.keep_stop_words}
+        vocabulary, counts = learn(
+            texts.strings, texts.languages, min_texts=self.min_texts, **options
+        )
+        if not len(vocabulary):
+            wanted = f" that {self.min_texts} of them share" if self.min_texts > 1 else ""
+            raise InputError(f"the texts hold no words{wanted}, stop words and numbers aside")
+        self.vocabulary_, self.terms_ = vocabulary, vocabulary.labels
+        self.term_weights_ = _term_weights(counts, self.weighting)
+        self._is_damped, self._is_scaled = (
+            self.weighting != "count",
+            self.weighting != "count" or self.q > 0,
+        )
+        A = self._weigh(counts)
+        space = irr(A, self.q, self.dimensions) if self.q else svd(A, self.dimensions, _TOLERANCE)
+        axes = Labels(
+            self.terms_, vocabulary.is_content, texts.unit, _names(texts), texts.documents
+        )
+        self.space_ = replace(space, basis=space.U, axes=axes)
+        self.singular_values_, self.components_ = space.S, space.U.T
+        self._n_features_out = len(space)
+        return self
+
+    def _check_settings(self) -> None:
+        check_whole_number("dimensions", self.dimensions)
+        check_whole_number("min_texts", self.min_texts)
+        check_q(self.q)
+        for name, choices in (("weighting", WEIGHTINGS), ("stemmer", STEMMERS)):
+            if getattr(self, name) not in choices:
+                raise unknown(name, getattr(self, name), choices)
+
+    def _weigh(self, counts: sparse.csc_array) -> sparse.csc_array:
+        local = np.log1p(counts.data) if self._is_damped else counts.data
+        A = with_values(counts, local * self.term_weights_[counts.indices])
+        return unit_columns(A) if self._is_scaled else A
+
+    def transform(self, X: Any) -> np.ndarray:
+        """Texts × dimensions. A text with no known word gets a row of zeros."""
+        check_is_fitted(self)
+        strings = divide(_topic(X, self.vocabulary_.language), "document").strings
+        return self._weigh(self.vocabulary_.count(strings)).T @ self.space_.U
+
+    def fit_transform(self, X: Any, y: Any = None) -> np.ndarray:
+        """`fit`, then `transform`, reading the texts only once where it can."""
+        X = X if isinstance(X, str) else _topic(X, self.language)
+        space = self.fit(X).space_
+        return space.A.T @ space.U if self.unit == "document" else self.transform(X)
+
+    def _vector(self, text: str) -> np.ndarray:
+        check_is_fitted(self)
+        if not isinstance(text, str):
+            raise InputError(f"give one text as a str, not a {type(text).__name__}")
+        column = self._weigh(self.vocabulary_.count([text]))
+        if not column.data.any():
+            raise InputError(f"no word of {_opening(text, 60)!r} carries weight in these texts")
+        return (column.T @ self.space_.U).T
+
+    def similarities(self, text: str) -> np.ndarray:
+        """The cosine of `text` with each fitted text, in their order."""
+        return cosines(self._vector(text), self.space_.coordinates())[0]
+
+    def nearest_documents(self, text: str, count: int = 10) -> Neighbours:
+        """The fitted texts that are closest to `text`. A file is shown by its name."""
+        return _nearest(self.similarities(text), self.space_.labelled.column_labels, count)
+
+    def nearest_terms(self, text: str, count: int = 10) -> Neighbours:
+        """The terms that are closest to a word or phrase, as rows of U·S. Its own are left out."""
+        S = self._vector(text) * self.singular_values_[:, None]
+        scores = cosines(S, self.components_ * self.singular_values_[:, None])[0]
+        scores[self.vocabulary_.count([text]).indices] = -np.inf
+        return _nearest(scores, self.terms_, count)
+
+    def words(self, count: int = 8) -> list[list[str]]:
+        """Each dimension's heaviest words, of either sign."""
+        check_is_fitted(self)
+        check_whole_number("count", count)
+        return self.space_.words(count)
+
+
+def _topic(X: Any, language: str | None) -> Topic:
+    if isinstance(X, Topic):
+        return replace(X, language=language) if language and language != X.language else X
+    if getattr(X, "ndim", 1) == 2:
+        if X.shape[1] != 1 or sparse.issparse(X):
+            raise InputError("LSA takes one column of texts, such as table['text']")
+        X = np.asarray(X)[:, 0]
+    items = list(X) if isinstance(X, Iterable) and not isinstance(X, str | bytes) else [X]
+    if any(isinstance(item, os.PathLike) for item in items):
+        raise InputError("LSA takes texts and never paths; pass lsalab.read_topic(path)")
+    if items and all(isinstance(item, Document) for item in items):
+        return Topic(tuple(items), language=language or "")
+    return rows_topic(items, language)
+
+
+def _names(texts: Texts) -> list[str]:
+    return texts.citations if texts.unit == "document" and not texts.are_rows else texts.strings
+
+
+def _term_weights(counts: sparse.csc_array, weighting: str) -> np.ndarray:
+    if weighting == "tf-idf":
+        return inverse_frequency(counts)
+    weights = np.ones(counts.shape[0])
+    if weighting == "log-entropy":
+        weights[counts.indices] = entropy_weights(counts, np.zeros(counts.shape[1], np.int32))
+    # Where every text is the same, no term tells them apart, and all would weigh nothing.
+    return weights if weights.any() else np.ones(len(weights))
+
+
+def _nearest(scores: np.ndarray, labels: Any, count: int) -> Neighbours:
+    check_whole_number("count", count)
+    best = np.argsort(-scores.round(12), kind="stable")[:count].tolist()
+    return Neighbours(
+        Neighbour(labels[at], float(scores[at])) for at in best if scores[at] > -np.inf
+    )

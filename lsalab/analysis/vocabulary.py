@@ -1,0 +1,109 @@
+"""A fixed list of terms, so that new text is counted on the same rows as the old."""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from lsalab.matrix import count
+from lsalab.text.language import stem, stop_words
+from lsalab.text.words import Tokens, is_telling, number, numbering, tokenize
+
+_NO_ROW = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Terms are stems. `labels` has each one's commonest spelling, in alphabetical order.
+
+    `words` gives the row of each word that was seen, and `stems` is for those that were not.
+    `is_content` is False for a stop word, a bare number and a lone letter.
+    """
+
+    labels: list[str]
+    is_content: np.ndarray
+    words: dict[str, int]
+    stems: dict[str, int]
+    language: str
+    stemmer: str
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def count(self, texts: Sequence[str]) -> sparse.csc_array:
+        """Terms × texts. A word that is no form of any term is passed over."""
+        tokens = tokenize(texts)
+        stems, stops = stem(tokens.words, self.language, self.stemmer), stop_words(self.language)
+        rows = [
+            self.words.get(word, _NO_ROW if word in stops else self.stems.get(own, _NO_ROW))
+            for word, own in zip(tokens.words, stems, strict=True)
+        ]
+        return _count(tokens, np.array(rows, np.int32), len(self))
+
+
+def _count(tokens: Tokens, rows: np.ndarray, size: int) -> sparse.csc_array:
+    found = rows.take(tokens.ids)
+    kept = np.flatnonzero(found != _NO_ROW)
+    return count(found.take(kept), tokens.owners.take(kept), (size, len(tokens)))
+
+
+def _word_languages(tokens: Tokens, languages: Sequence[str]) -> dict[str, np.ndarray]:
+    """For each language, commonest first, the words that its texts use more than any other's."""
+    codes = [code for code, _ in Counter(languages).most_common()]
+    if len(codes) == 1:
+        return {codes[0]: np.arange(len(tokens.words))}
+    of_token = number(languages, numbering(codes))[tokens.owners]
+    uses = [
+        np.bincount(tokens.ids[of_token == at], None, len(tokens.words)) for at in range(len(codes))
+    ]
+    most = np.argmax(uses, axis=0)
+    return {code: np.flatnonzero(most == at) for at, code in enumerate(codes)}
+
+
+def learn(
+    texts: Sequence[str],
+    languages: Sequence[str],
+    *,
+    stemmer: str = "porter",
+    keep_stop_words: bool = False,
+    min_texts: int = 1,
+) -> tuple[Vocabulary, sparse.csc_array]:
+    """The terms that at least `min_texts` hold, and their counts (terms × texts)."""
+    tokens, numbers = tokenize(texts), numbering()  # type: ignore[var-annotated]
+    words, by_language = tokens.words, _word_languages(tokens, languages)
+    stem_of, is_content = np.zeros(len(words), np.int32), np.zeros(len(words), bool)
+    for language, own in by_language.items():
+        spelled, stops = [words[at] for at in own.tolist()], stop_words(language)
+        stem_of[own] = number(stem(spelled, language, stemmer), numbers)
+        is_content[own] = [word not in stops and is_telling(word) for word in spelled]
+    counted = np.flatnonzero(is_content | keep_stop_words)
+    rows = np.full(len(words), _NO_ROW, np.int32)
+    rows[counted] = stem_of[counted]
+    counts = _count(tokens, rows, len(numbers))
+
+    # Alphabetical, so that nothing depends on the order of the texts.
+    alphabetical = np.array(sorted(counted.tolist(), key=words.__getitem__), int)
+    by_use = np.argsort(-np.bincount(tokens.ids)[alphabetical], kind="stable")
+    _, firsts = np.unique(stem_of[alphabetical[by_use]], return_index=True)
+    spellings = alphabetical[np.sort(by_use[firsts])]
+    holders = np.bincount(counts.indices, minlength=len(numbers))
+    spellings = spellings[holders[stem_of[spellings]] >= min_texts]
+
+    row_of_stem = np.full(len(numbers), _NO_ROW)
+    row_of_stem[stem_of[spellings]] = np.arange(len(spellings))
+    rows[counted] = row_of_stem[stem_of[counted]]
+    stems = zip(numbers, row_of_stem.tolist(), strict=True)
+    vocabulary = Vocabulary(
+        [words[at] for at in spellings.tolist()],
+        is_content[spellings],
+        dict(zip(words, rows.tolist(), strict=True)),
+        dict(itertools.compress(stems, row_of_stem != _NO_ROW)),
+        next(iter(by_language)),
+        stemmer,
+    )
+    counts = counts[stem_of[spellings]]
+    counts.sort_indices()
+    return vocabulary, counts

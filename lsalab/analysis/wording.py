@@ -1,0 +1,99 @@
+"""What tells a reader what a group of texts is about: its words, and quotations."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from lsalab.analysis.clustering import group_sums, unit_rows
+from lsalab.analysis.texts import Texts
+from lsalab.matrix import unit_columns
+from lsalab.selection.readability import preferences
+from lsalab.text.sentences import Sentence
+
+_WORDS, _QUOTATIONS = 8, 3
+_TEXTS_READ, _SENTENCES_WEIGHED = 30, 60
+# A quotation of this many words says something, and is still read at a glance.
+_SHORTEST, _LONGEST = 8, 35
+_FLAW = 0.6  # the factor on a sentence's score for each rule of readability that it breaks
+_SAME_SOURCE = 0.6
+_SAME_SENTENCE = 0.9  # in cosine
+# English words that are too common to name anything, but are not stop words.
+_VAGUE = frozenset(
+    """
+    mr mrs ms dr us one two et al etc may get gets got getting go goes going went gone come came
+    make makes made take takes took give gives gave put see saw seen say know knew think thought
+    want like seem seems seemed use used using asked replied told thing things lot bit way well
+    really quite rather still always never something anything yes yeah oh okay ok um uh
+    """.split()  # noqa: SIM905
+)
+
+
+def profiles(A: sparse.csc_array, labels: np.ndarray, count: int) -> np.ndarray:
+    """Groups × terms: by how much a term weighs more in the group's texts than in the others."""
+    sums, sizes = group_sums(A, labels, count), np.bincount(labels, minlength=count)
+    elsewhere = (sums.sum(axis=1, keepdims=True) - sums) / np.maximum(len(labels) - sizes, 1)
+    return np.maximum(sums / sizes - elsewhere, 0).T
+
+
+def words(profile: np.ndarray, labels: list[str]) -> tuple[str, ...]:
+    rows = np.flatnonzero(profile)
+    ranked = [labels[row] for row in rows[np.argsort(-profile[rows], kind="stable")].tolist()]
+    return tuple([word for word in ranked if word not in _VAGUE][:_WORDS] or ranked[:_WORDS])
+
+
+def quotations(
+    texts: Texts,
+    labels: np.ndarray,
+    typicality: np.ndarray,
+    profiles: np.ndarray,
+    weigh: Callable[[list[str]], sparse.csc_array],
+) -> list[tuple[Sentence, ...]]:
+    """For each group, sentences of its most typical texts that read well and differ.
+
+    `labels` and `typicality` have an entry for each text, and `weigh` gives sentences' terms.
+    """
+    ranked = np.argsort(-typicality, kind="stable")
+    read = [_distinct(texts, ranked[labels[ranked] == group]) for group in range(len(profiles))]
+    sentences, holders = texts.sentences_of(np.concatenate(read))
+    rules = preferences(sentences, _SHORTEST)
+    alone: Any = {}  # no sentence was chosen before a quotation
+    found = []
+    for profile, own in zip(unit_rows(profiles), read, strict=True):
+        indices = np.flatnonzero(np.isin(holders, own))
+        A = unit_columns(weigh([sentences.texts[at] for at in indices.tolist()]))
+        lengths = sentences.lengths[indices]
+        fit = np.minimum(np.minimum(lengths / _SHORTEST, _LONGEST / lengths), 1)
+        # The root keeps a sentence that only repeats the first word from winning.
+        scores = (A.T @ np.sqrt(profile) + np.finfo(float).eps) * fit
+        scores *= typicality[holders[indices]] ** 0.5
+        best = np.argsort(-scores, kind="stable")[:_SENTENCES_WEIGHED]
+        indices, A, scores = indices[best], A[:, best], scores[best]
+        scores *= [
+            _FLAW ** sum(rule.refuses(at, alone) for rule in rules) for at in indices.tolist()
+        ]
+        chosen = _varied(scores, (A.T @ A).toarray(), holders[indices])
+        found.append(tuple({sentences.texts[at]: sentences[at] for at in indices[chosen]}.values()))
+    return found
+
+
+def _distinct(texts: Texts, ranked: np.ndarray) -> np.ndarray:
+    """The first few of these texts, without copies."""
+    firsts: dict[str, int] = {}
+    for at in ranked:
+        firsts.setdefault(texts.strings[at], at)
+        if len(firsts) == _TEXTS_READ:
+            break
+    return np.array(list(firsts.values()))
+
+
+def _varied(scores: np.ndarray, cosines: np.ndarray, sources: np.ndarray) -> list[int]:
+    """The best in turn, each lowering the scores of those that are like it."""
+    chosen: list[int] = []
+    while len(chosen) < _QUOTATIONS and scores.max(initial=0) > 0:
+        chosen.append(best := int(scores.argmax()))
+        scores = scores * np.where(cosines[best] < _SAME_SENTENCE, 1 - cosines[best], 0)
+        scores *= np.where(sources == sources[best], _SAME_SOURCE, 1)
+        scores[best] = 0
+    return chosen
