@@ -20,7 +20,8 @@ _ORDINAL_DOT = word_set("bs cs da de et fi hr hu is lv no pl sk sl sr tr")
 # The splitter takes these English words for abbreviations, whatever follows them.
 _MISSED_END = re.compile(
     r"\.(?= +(?:[A-Z][a-z]|[AI][ '’]))(?:(?<=\b(?:me|[Nn]o|OK|ok|mm|hr)\.)"
-    r"|(?<=\b(?:[Mm]ay|etc|ill|art|arc|ark|fed|con|ore|fig|min|sec)\.)|(?<=\bmiss\.))"
+    r"|(?<=\b(?:[Mm]ay|etc|ill|art|arc|ark|fed|con|ore|fig|min|sec)\.)|(?<=\bmiss\.)"
+    r"|(?<=\d [ghlms]\.))"
 )
 _QUOTATION = r'(?<!\w")(?=\S)[^"]{1,600}+(?<=\S)"(?!\w)'
 _PAIRED_QUOTES = re.compile(rf'(?:[^"]*+"{_QUOTATION})*+[^"]*+')
