@@ -20,7 +20,7 @@ _SAMPLE_FOR_THE_COUNT = 2_500
 _COUNTS_TRIED = (*range(2, 13), 14, 16, 18, 20, 22, 24, 27, 30)
 # Of two counts that score within this share of each other, the smaller is easier to read.
 _NEARLY_AS_GOOD = 0.98
-_VERY_FEW_TEXTS = 30
+_SMALL_GROUP = 8
 _TOLERANCE = 1e-4
 _STARTS, _STARTS_FOR_THE_COUNT = 10, 3
 _SEEDS_TRIED = 4
@@ -161,10 +161,10 @@ def likeness(A: Any, sums: np.ndarray) -> np.ndarray:
 
 
 def without_strays(A: Any, labels: np.ndarray) -> np.ndarray:
-    """An odd text or two is no theme, so each joins the nearest real one. A pair will do in a
-    very small input."""
+    """An odd text or two is no theme, so each joins the nearest real one. A pair will do where
+    all the groups are small."""
     sizes = np.bincount(labels)
-    kept = np.flatnonzero(sizes >= (2 if len(labels) <= _VERY_FEW_TEXTS else 3))
+    kept = np.flatnonzero(sizes >= (2 if sizes.mean() < _SMALL_GROUP else 3))
     if not len(kept) or np.isin(labels, kept).all():
         return labels
     nearest = likeness(A, group_sums(A, labels, len(sizes))[:, kept]).argmax(axis=1)
