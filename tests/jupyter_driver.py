@@ -1,13 +1,17 @@
 """JupyterLab on loopback, started by `lsalab lab` and driven in headless Chromium."""
 
 import contextlib
+import itertools
 import json
 import os
 import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -22,6 +26,12 @@ _SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+_ALL_DRAWN = """() => {
+    const count = (selector) => document.querySelectorAll(selector).length;
+    return count('.lsalab-status') === count('.lsalab-saved');
+}"""
+_WORKSPACES = itertools.count()
+PATIENCE_MS = 180_000
 
 
 @contextlib.contextmanager
@@ -37,13 +47,13 @@ def serve(folder):
         "JUPYTERLAB_SETTINGS_DIR": "settings",
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
     }
-    command = [sys.executable, "-m", "lsalab", "lab", folder / "notebooks", "--no-browser"]
-    command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    line = [sys.executable, "-m", "lsalab", "lab", folder / "notebooks", "--no-browser"]
+    line += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     environment = os.environ | {name: str(folder / place) for name, place in places.items()}
     with (folder / "log").open("w") as log:
-        server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+        server = subprocess.Popen(line, env=environment, stdout=log, stderr=log)
     try:
-        for _ in range(600):
+        for _ in range(PATIENCE_MS // 100):
             if "is running at" in (folder / "log").read_text():
                 break
             time.sleep(0.1)
@@ -53,20 +63,49 @@ def serve(folder):
         server.wait(30)
 
 
+def command(page, name):
+    page.evaluate(f"window.jupyterapp.commands.execute('{name}').then(() => null)")
+
+
+def kernel(page, call):
+    page.evaluate(f"{_KERNEL}.{call}().then(() => null)")
+
+
+def wait_for_kernel(page):
+    page.wait_for_function(f"{_KERNEL}?.connectionStatus === 'connected'")
+    page.evaluate(f"{_KERNEL}.info.then(() => null)")
+
+
 @contextlib.contextmanager
-def run_notebook(server, name, width=1300, height=1000):
-    """Yields the page, with every cell run."""
+def open_notebook(server, name, width=1280, height=1000):
+    """Yields the page. Its kernel is shut down afterwards."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
         page = browser.new_page(viewport={"width": width, "height": height})
-        page.set_default_timeout(120_000)
-        page.goto(f"{server['url']}lab/workspaces/w{name[:2]}/tree/{name}?token={server['token']}")
-        page.wait_for_function(f"{_KERNEL}?.connectionStatus === 'connected'")
-        page.evaluate(f"{_KERNEL}.info.then(() => null)")
-        page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
-        page.wait_for_selector(".widget-html-content > div")
+        page.set_default_timeout(PATIENCE_MS)
+        # A workspace of its own, or JupyterLab would reopen the notebooks of earlier pages.
+        place = f"lab/workspaces/w{next(_WORKSPACES)}/tree/{name}"
+        page.goto(f"{server['url']}{place}?token={server['token']}")
+        wait_for_kernel(page)
         yield page
+        kernel(page, "shutdown")
         browser.close()
+
+
+@contextlib.contextmanager
+def run_notebook(server, name, **size):
+    """Yields the page, with every cell run and every live view drawn."""
+    with open_notebook(server, name, **size) as page:
+        command(page, "notebook:run-all-cells")
+        page.wait_for_function(_ALL_DRAWN)
+        yield page
+
+
+def write_notebook(server, name, *sources):
+    notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, Path(server["root_dir"], name))
+    return name
 
 
 def drag(page, label, pixels):

@@ -2,13 +2,24 @@
 
 import urllib.error
 import urllib.request
+from pathlib import Path
 
 import pytest
-from jupyter_driver import CHROMIUM, drag, run_notebook, serve
+from jupyter_driver import (
+    CHROMIUM,
+    PATIENCE_MS,
+    command,
+    drag,
+    kernel,
+    run_notebook,
+    serve,
+    wait_for_kernel,
+    write_notebook,
+)
 from playwright.sync_api import expect
 from support import need
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +49,7 @@ def test_dragging_a_slider_changes_the_summary_and_the_table(server, name, part)
         drag(page, "fraction", -400)
         expect(view).not_to_have_text(before)
         expect(view.first).to_be_visible()
-        expect(page.locator(".widget-html-content [role=status]")).to_have_count(0)
+        expect(page.locator(".widget-html-content [role=alert]")).to_have_count(0)
 
 
 def test_a_large_upload_is_summarized_literally_and_can_be_saved(server, tmp_path):
@@ -55,3 +66,129 @@ def test_a_large_upload_is_summarized_literally_and_can_be_saved(server, tmp_pat
             page.locator("a[download='summary.txt']").first.click()
         assert download.value.path().read_text() == f"{text}\n"
         expect(page.locator(".widget-html-content mjx-container")).to_have_count(0)
+
+
+GRID = r"""
+import numpy as np
+from lsalab.views.explorer import explore_map
+places = np.array([(x, y, -x) for x in range(1, 6) for y in range(1, 5)])
+texts = [f"Gate {x}{y} costs $2 <b>or</b> $3 &amp; %{{x}}." for x, y, _ in places]
+sides = [f"$<b>{y % 2}$" for _, y, _ in places]
+explore_map(places, texts, colours={"side": sides}, x=1, y=2)
+"""
+
+
+def dots(page):
+    """The middle of each dot, column by column from the left, and upwards."""
+    boxes = [dot.bounding_box() for dot in page.locator(".scatterlayer .point").all()]
+    middles = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
+    return sorted(middles, key=lambda middle: (round(middle[0]), -middle[1]))
+
+
+def select_left_column(page):
+    (left, bottom), (_, top) = dots(page)[0], dots(page)[3]
+    page.mouse.move(left - 12, top - 12)
+    page.mouse.down()
+    page.mouse.move(left + 40, bottom + 12, steps=5)
+    page.mouse.up()
+
+
+def test_the_map_reads_out_every_dot_and_summarizes_a_selection_offline(server):
+    need(CHROMIUM, "Chromium")
+    with run_notebook(server, write_notebook(server, "map.ipynb", GRID)) as page:
+        expect(page.locator(".scatterlayer .point")).to_have_count(20)
+        expect(page.locator(".legendtext")).to_have_text(["$<b>1$", "$<b>0$"])
+        names = [f"{x}{y}" for x in range(1, 6) for y in range(1, 5)]
+        for name, middle in zip(names, dots(page), strict=True):
+            page.mouse.move(*middle)
+            hover = page.locator(".hovertext")
+            expect(hover).to_contain_text(f"Gate {name} costs $2 <b>or</b> $3 &amp; %{{x}}.")
+
+        summary = page.locator(".widget-html-content p")
+        select_left_column(page)
+        expect(page.locator(".lsalab-live")).to_contain_text("Selected: 4 of 20 texts")
+        expect(summary.first).to_contain_text("Gate 1")
+        page.get_by_label("x", exact=True).select_option("3")
+        expect(page.locator(".xtitle")).to_have_text("dimension 3")
+        expect(page.locator("g.xtick").first).to_contain_text("−5")
+        expect(summary).to_have_count(0)
+        select_left_column(page)
+        expect(summary.first).to_contain_text("Gate 5")
+
+        page.locator(".modebar-btn[data-title='Zoom out']").click()
+        expect(page.locator("g.xtick").first).not_to_contain_text("−5")
+        expect(page.locator(".modebar-btn")).to_have_count(6)
+        fetched = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+        assert all(server["url"] in address for address in fetched)
+
+
+WAITING = """
+import time
+from pathlib import Path
+from lsalab.views.live import live
+
+def view(mode="quick"):
+    Path(f"{mode}.started").touch()
+    while mode == "endless":
+        time.sleep(0.05)
+    return f"Scores for {mode}"
+
+live(view, mode=["quick", "endless", "brief"])
+"""
+
+
+def test_an_outdated_view_is_marked_while_it_is_redone_and_after_an_interrupt(server):
+    need(CHROMIUM, "Chromium")
+    with run_notebook(server, write_notebook(server, "stale.ipynb", WAITING)) as page:
+        mark, view = page.locator(".lsalab-stale"), page.locator(".lsalab-status + .widget-html")
+        expect(mark).to_have_count(0)
+        page.get_by_label("mode").select_option("endless")
+        expect(mark).to_contain_text("Working")
+        expect(view).to_have_css("opacity", "0.35")
+        while not Path(server["root_dir"], "endless.started").exists():
+            page.wait_for_timeout(50)
+        kernel(page, "interrupt")
+        expect(mark).to_contain_text("Interrupted")
+        expect(mark).to_be_visible()
+        expect(view).to_have_text("Scores for quick")
+        page.get_by_label("mode").select_option("brief")
+        expect(view).to_have_text("Scores for brief")
+        expect(mark).to_have_count(0)
+        expect(view).to_have_css("opacity", "1")
+
+
+PLOTTED = """
+import lsalab
+from lsalab.views import plots
+topic = lsalab.load("sample")[0]
+lsalab.explore("lsi", topic, "fraction", plot=lambda m, t: plots.heat_map(m.space(t)))
+"""
+
+
+def test_a_saved_notebook_shows_its_last_view_and_comes_back_to_life(server):
+    need(CHROMIUM, "Chromium")
+    with run_notebook(server, write_notebook(server, "saved.ipynb", PLOTTED)) as page:
+        saved, controls = page.locator(".lsalab-saved"), page.locator(".lsalab-live")
+        words = controls.locator("input[type=number]").first
+        words.fill("1000")
+        words.press("Enter")
+        expect(controls).to_contain_text("of 1000 words")
+        expect(saved).to_contain_text("of 1000 words")
+        expect(saved).to_be_hidden()
+        command(page, "docmanager:save")
+        kernel(page, "restart")
+        expect(saved).to_be_visible()
+        expect(controls).to_be_hidden()
+
+        page.reload()
+        wait_for_kernel(page)
+        error = page.get_by_text("model not found")
+        expect(error).to_have_count(1)
+        expect(error).to_be_hidden()
+        expect(saved).to_contain_text("(words = 1000). Choose Run ▸ Run All Cells")
+        expect(saved.locator("img")).to_be_visible()
+        assert saved.locator("img").evaluate("image => image.naturalWidth") > 500
+
+        command(page, "notebook:run-all-cells")
+        expect(controls).to_be_visible()
+        expect(saved).to_be_hidden()

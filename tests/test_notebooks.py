@@ -17,7 +17,7 @@ def execute(notebook, folder):
     # A widget shows an error as a message, where nbclient would not notice it.
     views = [each["state"]["value"] for each in state.values() if each["model_name"] == "HTMLModel"]
     assert views
-    assert not [view for view in views if "Error" in view[:400]]
+    assert not [view for view in views if 'role="alert"' in view]
 
 
 @each_notebook

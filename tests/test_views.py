@@ -12,7 +12,6 @@ from support import SUMMARIZERS, write
 import lsalab
 from lsalab import Document
 from lsalab.views import frames, plots, render
-from lsalab.views.explorer import explore_map
 from lsalab.views.workbench import Workbench
 
 ODD = r"<img src=x> **b** [a](b) $\frac{1$ 50% & a_b | `c` &amp;"
@@ -74,7 +73,7 @@ def test_an_impossible_setting_shows_a_message_and_leaves_no_figure(sample):
     panel = lsalab.explore("lsi", sample[0], "dimensions", plot=draw)
     before = panel.output.value
     panel.controls["dimensions"].value = 2
-    assert shown(panel.output.value) == "there is no topic 5: this space has 2"
+    assert shown(panel.output.value) == "there is no dimension 5: this space has 2"
     panel.controls["dimensions"].value = 0
     assert panel.output.value == before
     assert not plt.get_fignums()
@@ -92,21 +91,9 @@ def test_explore_takes_a_users_dataclass_and_a_dataset(sample, tmp_path, monkeyp
     panel = lsalab.explore(Skipping(), [sample, "tdqfs"])
     panel.controls["skip"].value = 0
     wanted = lsalab.evaluate(Skipping(0), sample).table()["rouge-2"].item()
-    assert f"{wanted:.4f}" in shown(panel.output.value).split("as set")[1]
+    assert f"{wanted:.4f}" in shown(panel.output.value).split("Skipping(skip=0), as set")[1]
     panel.controls["dataset"].value = "tdqfs"
-    assert "--download" in shown(panel.output.value)
-
-
-def test_the_map_reads_out_its_sentences(sample):
-    panel = explore_map(lsalab.QueryLSI(), sample[0])
-    panel.controls["sentence"].value = 7
-    assert sample[0].sentences.texts[7] in shown(panel.output.value)
-    titles = [
-        node.attributes["title"] for node in LexborHTMLParser(panel.output.value).css("span[title]")
-    ]
-    assert sorted(titles) == sorted(
-        f"{n}: {text}" for n, text in enumerate(sample[0].sentences.texts)
-    )
+    assert "download=True" in shown(panel.output.value)
 
 
 def test_the_workbench_reads_a_folder(sample, tmp_path):
@@ -122,7 +109,7 @@ def test_the_workbench_reads_a_folder(sample, tmp_path):
     bench.controls["folder"].value = f'"{tmp_path / "new"}"'
     assert "b.txt: is empty" in shown(bench.output.value)
     bench.controls["known"].value = str(tmp_path / "old.txt")
-    left = LexborHTMLParser(bench.output.value).css_first('div[style^="flex"]')
+    left = LexborHTMLParser(bench.output.value).css_first(".lsalab-column")
     assert [mark.text() for mark in left.css("mark")] == ["1 Bats roost in the depot."]
     bench.controls["folder"].value = "no such place"
     assert "no such file or folder" in bench.output.value

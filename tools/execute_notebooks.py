@@ -11,21 +11,23 @@ from lsalab import bundled
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
+def is_kept(output: nbformat.NotebookNode) -> bool:
+    """A widget goes, since its saved copy follows it; and so does a progress bar."""
+    return WIDGET not in output.get("data", {}) and "\r" not in output.get("text", "")
+
+
 def execute(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec}
     notebook.metadata["language_info"] = {"name": "python"}
     for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # A widget's plain text stays, and says how to get its controls.
-            output.get("data", {}).pop(WIDGET, None)
+        if cell.cell_type == "code":
+            cell.outputs = list(filter(is_kept, cell.outputs))
     nbformat.write(notebook, path)
 
 
 if __name__ == "__main__":
-    for each in (
-        map(Path, sys.argv[1:]) if sys.argv[1:] else sorted(bundled.NOTEBOOKS.glob("*.ipynb"))
-    ):
+    for each in [*map(Path, sys.argv[1:])] or sorted(bundled.NOTEBOOKS.glob("*.ipynb")):
         print(each.name)
         execute(each)

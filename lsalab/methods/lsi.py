@@ -135,9 +135,9 @@ class QueryLSI(Cosine):
     def vectors(self, topic: Topic) -> tuple[np.ndarray, np.ndarray]:
         """The sentences (k × n) and the queries (k × queries) as they are compared."""
         space = self.space(topic)
-        B, queries = space.coordinates(self.power), space.query_coordinates(self.power)
-        return B, queries if queries.shape[1] else B.mean(axis=1, keepdims=True)
+        return space.coordinates(self.power), space.query_coordinates(self.power)
 
     def similarities(self, topic: Topic) -> tuple[np.ndarray, int]:
         sentences, queries = self.vectors(topic)
+        queries = queries if queries.shape[1] else sentences.mean(axis=1, keepdims=True)
         return cosines(queries, sentences), len(sentences)

@@ -1,28 +1,49 @@
-"""SUTLER (Steinberger and Ježek 2008): update summaries from the novelty of IRR topics."""
+"""SUTLER (Steinberger and Ježek 2008): update summaries from the novelty of IRR dimensions."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
+from lsalab.errors import InputError
 from lsalab.latent import Space
-from lsalab.latent.novelty import deflate, novelty, redundancy
+from lsalab.latent.novelty import deflate, novelty, redundancy, topic_similarity
 from lsalab.latent.rescaling import STOPPING_RULES
 from lsalab.latent.space import column_lengths
 from lsalab.methods.classical import EntropyWeighted
 from lsalab.methods.method import dimensions_parameter, parameter, power_parameter
 from lsalab.methods.spaces import rescaling
-from lsalab.selection import Offer, Offers, Summary, select
+from lsalab.selection import Offer, Offers, Pick, Summary, select
 from lsalab.selection.summary import nothing_new
 from lsalab.text.query import focus
 from lsalab.text.topic import Topic
 
 _THRESHOLD = "Go on while this share of the residual is left (eq. 10)"
 _RULE = "What that share is measured against"
+_ALL_REDUNDANT = 1 - 1e-9
+
+
+class Comparison(NamedTuple):
+    """Eqs. 7 and 8: `similarity` is new × old dimensions, and each new one's `strength` has a
+    `novel` part."""
+
+    new: Space
+    similarity: np.ndarray
+    strength: np.ndarray
+    novel: np.ndarray
+
+
+class Round(NamedTuple):
+    """One pick, every sentence's score as it was made, and whether F had just been restored."""
+
+    pick: Pick
+    scores: np.ndarray
+    restarted: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sutler(EntropyWeighted):
-    """TAC 2008 run 25. Without known documents no topic is redundant."""
+    """TAC 2008 run 25. Without known documents no dimension is redundant."""
 
     name = "sutler"
 
@@ -30,25 +51,33 @@ class Sutler(EntropyWeighted):
     beta: float = parameter(3.0, "β in eq. 5; while α is 0, this is q", 0, 10)
     threshold: float = parameter(0.8, _THRESHOLD, 0, 1)
     stopping: str = parameter("matrix", _RULE, choices=STOPPING_RULES)
-    dimensions: int = dimensions_parameter(100, "Most topics, whatever the threshold", 100)
+    dimensions: int = dimensions_parameter(100, "Most dimensions, whatever the threshold", 100)
     power: float = power_parameter()
     query_boost: float = parameter(0.3, "Gain for each query stem held (footnote 6)", 0, 2)
     deflation: bool = parameter(True, "Subtract each pick from F (eq. 9)")
 
     def space(self, topic: Topic, *, known: bool = False) -> Space:
-        """The topics of the new documents, or of the `known` ones."""
+        """The dimensions of the new documents, or of the `known` ones."""
         matrix = self.matrix(topic, known=known)
         factorization = rescaling(matrix, self.alpha, self.beta)
         space = factorization.space(self.dimensions, self.threshold, self.stopping)
         return replace(space, axes=matrix)
 
     def spaces(self, topic: Topic) -> tuple[Space, Space | None]:
-        """The new topics, and the old ones if anything is known."""
+        """The new dimensions, and the old ones if anything is known."""
         old = self.space(topic, known=True) if len(topic.known_sentences) else None
         return self.space(topic), old
 
+    def comparison(self, topic: Topic) -> Comparison:
+        """The new dimensions against the old ones."""
+        new, old = self.spaces(topic)
+        if old is None:
+            raise InputError("there are no known documents to compare with; give known=...")
+        strength, novel = novelty(new, None, self.power), novelty(new, old, self.power)
+        return Comparison(new, topic_similarity(new, old), strength, novel)
+
     def novelty_matrix(self, topic: Topic) -> np.ndarray:
-        """F = NOV·Vᵀ, topics × sentences."""
+        """F = NOV·Vᵀ, dimensions × sentences."""
         new, old = self.spaces(topic)
         return novelty(new, old, self.power)[:, None] * new.Vt
 
@@ -66,13 +95,23 @@ class Sutler(EntropyWeighted):
             states.append(self._after(states[-1], pick.index, states[0]))
         return states
 
+    def rounds(self, topic: Topic) -> list[Round]:
+        """The selection, one pick at a time."""
+        steps, boosts = self.steps(topic), self.boosts(topic)
+        return [
+            Round(
+                pick, boosts * column_lengths(F), self.deflation and pick.rank > 1 and F is steps[0]
+            )
+            for pick, F in zip(self(topic).ranked, steps, strict=False)
+        ]
+
     def _after(self, F: np.ndarray, pick: int, original: np.ndarray) -> np.ndarray:
         return deflate(F, pick, original) if self.deflation else F
 
     def summarize(self, topic: Topic) -> Summary:
         boosts = self.boosts(topic)
         new, old = self.spaces(topic)
-        if len(new) and redundancy(new, old).min() > 1 - 1e-9:
+        if len(new) and redundancy(new, old).min() > _ALL_REDUNDANT:
             return nothing_new(topic)
 
         def offers() -> Offers:

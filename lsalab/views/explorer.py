@@ -1,93 +1,75 @@
 """`explore`: controls made from any method's fields, over a summary or a ROUGE table."""
 
 import functools
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
+from numpy.typing import ArrayLike
 
 from lsalab.api import read_topic
 from lsalab.datasets import Dataset, load
 from lsalab.errors import unknown
-from lsalab.escaping import html_attribute
 from lsalab.evaluation.run import evaluate
-from lsalab.methods import QueryLSI, Summarizer, resolve
-from lsalab.methods.method import Parameter, configure, method_name, parameters
+from lsalab.latent import Space
+from lsalab.methods import Summarizer, resolve
+from lsalab.methods.method import configure, label
 from lsalab.text.topic import Topic
-from lsalab.views import plots
-from lsalab.views.live import Live, grid, labelled, picture
-
-_HOVER_POINTS = 1000
-
-
-def _control(name: str, each: Parameter, value: Any, *, continuous: bool) -> widgets.Widget:
-    if isinstance(value, bool):
-        control = widgets.Checkbox(value)
-    elif each.choices:
-        control = widgets.Dropdown(options=list(each.choices), value=value)
-    elif isinstance(value, str):
-        control = widgets.Text(value, continuous_update=False)
-    else:
-        low = each.low if math.isfinite(each.low) else min(2 * value, 0)
-        high = max(each.slider_high or each.high, value)
-        high = high if math.isfinite(high) else max(3 * abs(value), 1)
-        # The browser moves a value to the nearest step, so the steps must include it.
-        steps = (0.01 if high - low <= 2 else 0.1, 0.01, 0.001, 1e-6)
-        step = next(
-            (s for s in steps if math.isclose((value - low) / s, round((value - low) / s))), 1e-9
-        )
-        kind = widgets.FloatSlider
-        if isinstance(value, int):
-            kind, step = widgets.IntSlider, 1
-        control = kind(value, min=low, max=high, step=step, continuous_update=continuous)
-    return labelled(control, name, each.help)
-
-
-def word_slider(words: int) -> widgets.Widget:
-    slider = widgets.IntSlider(words, min=min(10, words), max=max(400, words))
-    return labelled(slider, "words", "The word limit")
-
-
-def query_box(query: str) -> widgets.Widget:
-    box = widgets.Text(query, placeholder="Ask a question and press Enter", continuous_update=False)
-    box.layout.grid_area = "auto / 1 / auto / -1"
-    return labelled(box, "query")
+from lsalab.views.columns import run_method
+from lsalab.views.controls import grid, labelled, limit_slider, query_box, setting_controls
+from lsalab.views.live import Live
+from lsalab.views.maps import Map
+from lsalab.views.points import Points
 
 
 def explore(
     method: str | Summarizer,
-    subject: Topic | Dataset | str | Sequence[str],
+    subject: Topic | Dataset | str | Sequence[str | Dataset],
     *first: str,
     plot: Callable[[Any, Topic], Any] | None = None,
 ) -> Live:
-    """A control for each of `method`'s settings, with the `first` ones shown and the rest folded.
+    """A control for each of a method's settings, over a summary or a ROUGE table, in a notebook.
 
-    On a topic the view is its summary, below `plot(method, topic)` if that is given. On a
-    dataset, or a list of dataset names to choose from, it is a ROUGE table.
+    Parameters
+    ----------
+    method : str, Method or function
+        The plain fields of a dataclass of your own get controls too.
+    subject : Topic, Dataset, or one or more datasets' names
+        On a topic the view is its summary, with controls for the query and the limit. On a
+        dataset it is a table that compares the method as set with the method as given.
+    *first : str
+        The settings to show. The others are folded away; with none named, all are shown.
+    plot : function of the method as set and the topic, optional
+        What it returns (axes, a table, or a tuple of those) is drawn above the summary.
+
+    Returns
+    -------
+    Live
+        A widget. `controls` holds each control by name, and `output.value` is the view's HTML.
+
+    Examples
+    --------
+    >>> panel = lsalab.explore("lsi", lsalab.load("sample")[0], "fraction")
+    >>> panel.controls["fraction"].value = 0.3
+    >>> "lsi(fraction=0.3)" in panel.output.value
+    True
     """
     summarizer = resolve(method)
-    described, on_topic = parameters(summarizer), isinstance(subject, Topic)
-    for name in set(first) - described.keys():
-        raise unknown("setting", name, described)
-    settings = {
-        name: _control(name, each, getattr(summarizer, name), continuous=on_topic)
-        for name, each in described.items()
-    }
+    settings = setting_controls(summarizer, continuous=isinstance(subject, Topic))
+    if strange := [name for name in first if name not in settings]:
+        raise unknown("setting", strange[0], settings)
 
-    def configured() -> Any:
-        values = {name: each.value for name, each in settings.items()}
-        # The browser's steps bring rounding noise, such as 0.8500000000000002.
-        values |= {name: round(v, 10) for name, v in values.items() if isinstance(v, float)}
-        return configure(summarizer, **values)
+    def as_set() -> Summarizer:
+        return configure(summarizer, **{name: each.value for name, each in settings.items()})
 
     if isinstance(subject, Topic):
-        own = {"query": query_box(subject.query), "words": word_slider(subject.words or 250)}
+        own = {"query": query_box(subject.query), subject.budget.unit: limit_slider(subject)}
 
         def view(**_: Any) -> Any:
-            topic = read_topic(subject, query=own["query"].value, words=own["words"].value)
-            chosen = configured()
-            return (plot(chosen, topic), chosen(topic)) if plot else chosen(topic)
+            topic = read_topic(subject, **{name: each.value for name, each in own.items()})
+            chosen = as_set()
+            summary = run_method(chosen, topic)
+            return (plot(chosen, topic), summary) if plot else summary
 
     else:
         names = [subject] if isinstance(subject, Dataset | str) else list(subject)
@@ -96,47 +78,38 @@ def explore(
         loaded = functools.cache(lambda each: each if isinstance(each, Dataset) else load(each))
 
         def view(**_: Any) -> Any:
-            name = method_name(summarizer)
-            rows: dict[str, Any] = {
-                "lead": "lead",
-                name: summarizer,
-                f"{name}, as set": configured(),
-            }
+            given, chosen = label(summarizer), as_set()
+            rows: dict[str, Any] = {"lead": "lead", given: summarizer}
+            rows[f"{label(chosen)}, as set"] = chosen
             results = evaluate(rows, loaded(own["dataset"].value), resume=False, progress=False)
-            return results.table(baseline=name)
+            return results.table(baseline=given)
 
     shown = [settings[name] for name in first or settings]
     layout = [grid(*own.values(), *shown)]
     if folded := [control for control in settings.values() if control not in shown]:
         layout.append(widgets.Accordion([grid(*folded)], titles=["More settings"]))
-    return Live(view, own | {n + "_" * (n in own): c for n, c in settings.items()}, *layout)
+    renamed = {f"{name}_" if name in own else name: each for name, each in settings.items()}
+    return Live(view, own | renamed, *layout)
 
 
-def explore_map(method: QueryLSI, topic: Topic) -> Live:
-    """The sentences in any two topics. Point at one, or move the slider, to read it."""
-    vectors, summary, texts = method.vectors(topic), method(topic), topic.sentences.texts
-    k = min(len(vectors[0]), 30)
+def explore_map(
+    source: Summarizer | Space | ArrayLike,
+    subject: Topic | Sequence[str] | None = None,
+    *,
+    colours: Mapping[str, Sequence[object]] | None = None,
+    x: int = 2,
+    y: int = 3,
+) -> Map:
+    """Texts as points in two dimensions: point at one to read it, select some for their summary.
 
-    def view(x: int, y: int, sentence: int) -> Any:
-        ax = plots.sentence_map(vectors, summary, x, y, sentence)
-
-        def hover_targets() -> str:
-            points = vectors[0][[x - 1, y - 1]].T
-            places = 100 * (ax.transData - ax.figure.transFigure).transform(points)
-            # Where there are very many, the outlying ones are those that can be told apart.
-            outlying = (points**2).sum(axis=1).argsort()[-_HOVER_POINTS:]
-            return "".join(
-                f'<span title="{index}: {html_attribute(texts[index])}" style="position:absolute;'
-                f"left:{places[index, 0]:.1f}%;bottom:{places[index, 1]:.1f}%;width:10px;"
-                'height:10px;margin:-5px;cursor:help"></span>'
-                for index in outlying
-            )
-
-        return picture(ax, hover_targets), f"{sentence}: {texts[sentence]}"
-
-    sliders = {
-        "x": widgets.IntSlider(min(2, k), min=1, max=k),
-        "y": widgets.IntSlider(min(3, k), min=1, max=k),
-        "sentence": widgets.IntSlider(summary.ranked[0].index, max=len(texts) - 1),
-    }
-    return Live(view, {name: labelled(slider, name) for name, slider in sliders.items()})
+    It takes a method that has a `space` and a topic; a labelled `Space` alone; or vectors, one
+    row each, and their texts. Each of the `colours` is a way to colour the points, with a
+    group's name for every text.
+    """
+    if isinstance(source, Space):
+        points = Points.of_space(source)
+    elif isinstance(subject, Topic):
+        points = Points.of_method(resolve(source), subject)  # type: ignore[arg-type]
+    else:
+        points = Points.of_vectors(source, subject)  # type: ignore[arg-type]
+    return Map(points, colours or {}, x, y)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lsalab import escaping
 from lsalab.evaluation import formatting
 from lsalab.latent import Space
 from lsalab.matrix import TermMatrix
@@ -30,6 +31,12 @@ def show(table: pd.DataFrame) -> Html:
     return Html(formatting.to_html(table))
 
 
+def caption(text: str) -> Html:
+    """A line of small print."""
+    small = f'<div style="font-size:.88em;opacity:.75;margin:2px 0">{escaping.html(text)}</div>'
+    return Html(escaping.html_block(small))
+
+
 def sources(summary: Summary) -> Html:
     """The picks, highlighted in their documents."""
     return Html(sources_html(summary))
@@ -45,7 +52,7 @@ def sentences(topic: Topic, first: int = 5) -> pd.DataFrame:
         "sentence",
         range(len(found)),
         offsets=[f"{each.start}–{each.end}" for each in found],
-        heading=np.where(topic.sentences.is_heading[:first], "yes", ""),
+        kind=[each.kind for each in found],
         text=[each.text for each in found],
     )
 
@@ -72,8 +79,6 @@ def column(matrix: TermMatrix, sentence: int, top: int = 8) -> pd.DataFrame:
     return frame[counts > 0].nlargest(top, "weight")
 
 
-def topic_names(space: Space, matrix: TermMatrix, terms: int = 3) -> list[str]:
-    """Each topic's number, with its heaviest content words."""
-    labels, U = matrix.labels, np.abs(space.U) * matrix.is_content[:, None]
-    heaviest = np.argsort(-U, axis=0, kind="stable")[:terms].T
-    return [f"{n}: {', '.join(labels[row] for row in rows)}" for n, rows in enumerate(heaviest, 1)]
+def dimension_names(space: Space) -> list[str]:
+    """Each dimension's number, with its heaviest content words."""
+    return [f"{number}: {', '.join(words)}" for number, words in enumerate(space.words(), 1)]

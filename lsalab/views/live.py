@@ -10,31 +10,33 @@ from typing import Any
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
 import pandas as pd
+from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from lsalab.errors import InputError, Notice
+from lsalab.errors import Notice
 from lsalab.views import frames
+from lsalab.views.controls import grid, labelled
+from lsalab.views.messages import error_html, explain
 from lsalab.views.render import message_html
+from lsalab.views.saved import SavedCopy
 
 _DPI = 90
+_FEW_CONTROLS = 4
+_WORKING = "<progress></progress> Working. What is below is from the earlier settings."
+_INTERRUPTED = "Interrupted. What is below is from the earlier settings; move a control to go on."
+# The mark waits a moment, so that a quick view does not flicker as its slider is dragged.
+_STYLE = """
+.lsalab-status .widget-html-content {height:1.6em;line-height:1.6em;font-size:.9em}
+.lsalab-stale {animation:lsalab-wait .3s step-end}
+@keyframes lsalab-wait {from {visibility:hidden}}
+.lsalab-status:has(.lsalab-stale) ~ * {opacity:.35;transition:opacity 0s .3s}
+.lsalab-live .widget-html-content {min-width:0;overflow-x:auto}
+"""
 
 
-def labelled(control: widgets.Widget, name: str, tooltip: str = "") -> widgets.Widget:
-    """Every control has the same shape, so that they line up in a grid."""
-    control.description, control.tooltip = name, tooltip or name
-    control.layout.width = "auto"
-    control.style.description_width = "8.5em"
-    return control
-
-
-def grid(*controls: widgets.Widget) -> widgets.GridBox:
-    columns = "repeat(auto-fill, minmax(23em, 1fr))"
-    return widgets.GridBox(controls, layout=widgets.Layout(grid_template_columns=columns))
-
-
-def picture(ax: Axes, overlay: Callable[[], str] = str) -> frames.Html:
-    """The figure that `ax` is in. `overlay` is called once the figure has been laid out."""
+def picture(ax: Axes) -> frames.Html:
+    """The figure that `ax` is in."""
     figure, file = ax.get_figure(root=True), io.BytesIO()
     assert figure is not None
     figure.set_dpi(_DPI)
@@ -43,18 +45,31 @@ def picture(ax: Axes, overlay: Callable[[], str] = str) -> frames.Html:
     canvas.print_png(file, pil_kwargs={"compress_level": 1})
     width, height = canvas.get_width_height()
     # With its size stated and no wait for decoding, one frame replaces another without a blink.
-    image = (
+    return frames.Html(
         f'<img alt="plot" decoding="sync" width="{width}" height="{height}" '
         'style="display:block;max-width:100%;height:auto" '
         f'src="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}">'
     )
-    box = "position:relative;width:fit-content"
-    return frames.Html(f'<div style="{box}">{image}{overlay()}</div>')
 
 
-def _as_html(shown: Any) -> str:
+def as_html(view: Callable[[], Any]) -> str:
+    """What `view` returns or, since Jupyter hides a callback's traceback, why it failed."""
+    open_before = set(plt.get_fignums())
+    try:
+        with warnings.catch_warnings():
+            # Summaries and tables show their own notices.
+            warnings.simplefilter("ignore", Notice)
+            return _markup(view())
+    except Exception as error:
+        return error_html(explain(error))
+    finally:
+        for number in set(plt.get_fignums()) - open_before:
+            plt.close(number)
+
+
+def _markup(shown: Any) -> str:
     if isinstance(shown, tuple | list):
-        return "".join(map(_as_html, shown))
+        return "".join(map(_markup, shown))
     if isinstance(shown, Axes):
         return picture(shown)
     if isinstance(shown, pd.DataFrame):
@@ -64,36 +79,66 @@ def _as_html(shown: Any) -> str:
 
 class Live(widgets.VBox):
     """`view` takes each control's value by name, and returns axes, a table, a summary or a
-    tuple of those. An error is shown in the view's place."""
+    tuple of those. An error is shown in the view's place, and an outdated view is marked.
+
+    The controls stand in a grid, or as `layout` has them. A widget that shows part of the view
+    goes `below` the mark.
+    """
 
     def __init__(
-        self, view: Callable[..., Any], controls: Mapping[str, widgets.Widget], *layout: Any
+        self,
+        view: Callable[..., Any],
+        controls: Mapping[str, widgets.Widget],
+        *layout: widgets.Widget,
+        below: widgets.Widget | None = None,
     ) -> None:
         self.view, self.controls, self.output = view, dict(controls), widgets.HTML()
-        super().__init__([*(layout or [grid(*controls.values())]), self.output])
+        self.status = widgets.HTML().add_class("lsalab-status")
+        super().__init__()
+        self._saved = SavedCopy(self)
+        style = f"<style>{_STYLE}{self._saved.style}</style>"
+        rules = widgets.HTML(style, layout={"display": "none"})
+        top = layout or [grid(*controls.values())]
+        self.children = [rules, *top, self.status, *filter(None, [below]), self.output]
+        self._first_values = self._values()
         for control in controls.values():
             control.observe(self.refresh, "value")
         self.refresh()
 
+    def _values(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items()}
+
+    def _mark(self, message: str) -> None:
+        self.status.value = f'<div class="lsalab-stale" role="status">{message}</div>'
+
     def refresh(self, _: object = None) -> None:
-        open_before = set(plt.get_fignums())
+        self._mark(_WORKING)
         try:
-            with warnings.catch_warnings():
-                # Summaries and tables show their own notices.
-                warnings.simplefilter("ignore", Notice)
-                values = {name: control.value for name, control in self.controls.items()}
-                self.output.value = _as_html(self.view(**values))
-        except InputError as error:
-            self.output.value = message_html(str(error))
-        except Exception as error:
-            # Jupyter would put the traceback of a callback where nobody looks.
-            self.output.value = message_html(f"{type(error).__name__}: {error}")
-        finally:
-            for number in set(plt.get_fignums()) - open_before:
-                plt.close(number)
+            self.output.value = as_html(lambda: self.view(**self._values()))
+        except KeyboardInterrupt:
+            self._mark(_INTERRUPTED)
+            raise
+        self._saved.update(self._still(), self._settings())
+        self.status.value = ""
+
+    def _still(self) -> str:
+        """The view as a saved notebook shows it."""
+        return self.output.value
+
+    def _settings(self) -> dict[str, Any]:
+        """What a saved view says of the controls: all of a few, or else those that were moved."""
+        return {
+            name: getattr(self.controls[name], "label", value)
+            for name, value in self._values().items()
+            if len(self.controls) <= _FEW_CONTROLS or value != self._first_values[name]
+        }
+
+    def _ipython_display_(self) -> None:
+        display(self._repr_mimebundle_(), raw=True)
+        self._saved.show()
 
     def __repr__(self) -> str:
-        return f"Run this cell to get its controls: {', '.join(self.controls)}"
+        return f"Controls: {', '.join(self.controls)}"
 
 
 def live(view: Callable[..., Any], **ranges: Any) -> Live:

@@ -1,58 +1,17 @@
 """A bench for the user's own documents: two methods side by side, with sources and export."""
 
-import base64
-import json
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 
 from lsalab.api import read_topic
-from lsalab.errors import InputError
-from lsalab.evaluation.score_file import to_csv
-from lsalab.methods import METHODS, Summarizer, resolve
+from lsalab.methods import METHODS, Summarizer
 from lsalab.methods.method import label
-from lsalab.selection import Summary
 from lsalab.text.topic import Topic
-from lsalab.views import render
-from lsalab.views.explorer import query_box, word_slider
-from lsalab.views.frames import Html
-from lsalab.views.live import Live, grid, labelled
-
-
-def _downloads(summary: Summary) -> str:
-    """The browser saves these, so the bench never writes or overwrites a file itself."""
-    files = {
-        "txt": render.summary_text(summary),
-        "md": render.summary_markdown(summary),
-        "html": render.summary_page(summary),
-        "csv": "\ufeff" + to_csv(summary.to_frame()),
-        "json": json.dumps(summary.to_dict(), indent=2),
-    }
-    links = (
-        f'<a download="summary.{suffix}" style="color:#0072b2" href="data:application/octet-stream;'
-        f'base64,{base64.b64encode(text.encode(errors="replace")).decode()}">{suffix}</a>'
-        for suffix, text in files.items()
-    )
-    return f'<div style="font-size:.88em">Save as {" · ".join(links)}</div>'
-
-
-def _column(method: str | Summarizer, topic: Topic, in_full: bool) -> str:
-    summarizer = resolve(method)
-    try:
-        summary = replace(summarizer(topic), method=label(summarizer))
-        content = render.summary_html(summary)
-        content += _downloads(summary) + render.sources_html(summary) if in_full else ""
-    except InputError as error:
-        content = render.message_html(f"{label(summarizer)}: {error}")
-    return f'<div style="flex:1;min-width:0">{content}</div>'
-
-
-def side_by_side(topic: Topic, *methods: str | Summarizer, in_full: bool = False) -> Html:
-    """A column for each method's summary and, `in_full`, its sources and links to save it."""
-    columns = "".join(_column(method, topic, in_full) for method in methods)
-    return Html(f'<div style="display:flex;gap:2em">{columns}</div>')
+from lsalab.views.columns import side_by_side
+from lsalab.views.controls import Slider, grid, labelled, query_box
+from lsalab.views.live import Live
 
 
 class Workbench(Live):
@@ -79,7 +38,7 @@ class Workbench(Live):
             "query": query_box(example.query if example else ""),
             "folder": labelled(folder, "folder"),
             "known": labelled(known, "known"),
-            "words": word_slider((example and example.words) or 250),
+            "words": Slider("words", (example and example.words) or 250, range(40, 401)),
             "left": labelled(widgets.Dropdown(options=names), "left"),
             "right": labelled(
                 widgets.Dropdown(options=names, value=names[-1 if methods else 1]), "right"

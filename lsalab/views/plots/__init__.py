@@ -1,8 +1,9 @@
 """Every plot is a function that takes an optional matplotlib `ax`, and returns it.
 
-Topics are numbered from 1 and sentences from 0, here and in every table.
+Dimensions are numbered from 1 and sentences from 0, here and in every table.
 """
 
+from lsalab.views.plots.dimensions import heat_map, loadings, picks, sentence_map
 from lsalab.views.plots.preparation import (
     dampeners,
     entropy_weights,
@@ -19,7 +20,6 @@ from lsalab.views.plots.spectrum import (
     singular_values,
 )
 from lsalab.views.plots.style import panels
-from lsalab.views.plots.topics import heat_map, loadings, picks, sentence_map
 from lsalab.views.plots.updates import deflation, novelty, topic_similarity
 
 __all__ = [

@@ -64,7 +64,7 @@ def entropy_weights(matrix: TermMatrix, ax: Axes | None = None) -> Axes:
 
 def sentence_statistics(topic: Topic, ax: Axes | None = None) -> Axes:
     ax = style.start(
-        ax, "Each sentence's words", "entropy (bits)", "divergence from the topic (bits)"
+        ax, "Each sentence's words", "entropy (bits)", "divergence from the whole (bits)"
     )
     found = statistics.sentence_statistics(topic.sentences)
     points = ax.scatter(*found, s=22, c=topic.sentences.lengths, cmap=style.POINTS)

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from lsalab.escaping import plot_label
 from lsalab.views.plots import style
+from lsalab.views.plots.fonts import legible
 
 
 def intervals(
@@ -24,7 +24,7 @@ def intervals(
     ax.hlines(rows, table[f"{metric} low"], table[f"{metric} high"], style.SKY, linewidth=3)
     ax.plot(table[metric], rows, "o", color=style.BLUE, markersize=5)
     for name, value in (published or {}).items():
-        ax.axvline(value, color=style.RED, linestyle="--", linewidth=1, label=plot_label(name))
+        ax.axvline(value, color=style.RED, linestyle="--", linewidth=1, label=name)
     if published:
         style.legend(ax, loc="lower right")
     ax.locator_params(axis="x", nbins=5)
@@ -65,7 +65,8 @@ def grid(
     for (row, column), value in np.ndenumerate(values):
         font = {"fontsize": style.SMALL, "fontweight": "bold" if value == high else "normal"}
         ax.text(column, row, f"{value:.3f}", font, ha="center", va="center")
-    ax.set_xticks(range(cells.shape[1]), [plot_label(str(name)) for name in cells.columns])
+    names, fonts = legible(ax, map(str, cells.columns))
+    ax.set_xticks(range(len(names)), names, family=fonts)
     style.name_rows(ax, cells.index)
     return ax
 
@@ -78,7 +79,7 @@ def changes(table: pd.DataFrame, title: str = "", ax: Axes | None = None) -> Axe
     offsets = np.linspace(-0.2, 0.2, len(table.columns))
     for name, offset, colour, marker in zip(table, offsets, style.SERIES, "os^DxvP*", strict=False):
         rows = np.arange(len(table)) + offset
-        ax.plot(table[name], rows, marker, color=colour, markersize=5, label=plot_label(name))
+        ax.plot(table[name], rows, marker, color=colour, markersize=5, label=name)
     ax.grid(axis="y", color="#eeeeee")
     ax.set_axisbelow(True)
     style.name_rows(ax, table.index)

@@ -1,16 +1,14 @@
 """One look for every plot. Colours are Okabe and Ito's, which colour-blind readers tell apart."""
 
-import functools
 from collections.abc import Iterable
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.font_manager import fontManager
 from matplotlib.ticker import MaxNLocator
 
-from lsalab.escaping import plot_label
+from lsalab.views.plots.fonts import legible
 
 BLUE, ORANGE, GREEN, RED, SKY, PINK = (
     "#0072b2",
@@ -26,17 +24,7 @@ SEQUENTIAL, SIGNED = "Blues", "RdBu"
 POINTS = LinearSegmentedColormap.from_list("points", [SKY, BLUE, "#001a33"])
 TEXT, SMALL = 10, 9
 
-# Matplotlib's own font lacks these scripts; each is tried in turn for a missing letter.
-_WIDE_FONTS = (
-    *("Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Thai", "Arial Unicode MS"),
-    *("Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI", "Leelawadee UI"),
-)
-
-
-@functools.cache
-def _label_fonts() -> list[str]:
-    installed = fontManager.get_font_names()
-    return ["sans-serif", *(name for name in _WIDE_FONTS if name in installed)]
+_LONGEST_NAME = 42
 
 
 def panels(
@@ -52,9 +40,10 @@ def start(
     ax: Axes | None, title: str, x: str, y: str, *, width: float = 6.4, height: float = 3.2
 ) -> Axes:
     ax = ax or panels(width=width, height=height)
-    ax.set_title(plot_label(title), loc="left", fontsize=TEXT + 1, fontweight="bold", y=1)
-    ax.set_xlabel(plot_label(x), fontsize=TEXT)
-    ax.set_ylabel(plot_label(y), fontsize=TEXT)
+    (title, x, y), fonts = legible(ax, [title, x, y])
+    ax.set_title(title, loc="left", fontsize=TEXT + 1, fontweight="bold", y=1, family=fonts)
+    ax.set_xlabel(x, fontsize=TEXT, family=fonts)
+    ax.set_ylabel(y, fontsize=TEXT, family=fonts)
     ax.tick_params(labelsize=SMALL, length=2.5, color=GREY)
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)
@@ -65,7 +54,11 @@ def start(
 def legend(ax: Axes, *, beside: bool = False, **options: Any) -> None:
     """`beside` the plot where the data could be anywhere in it."""
     place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)} if beside else {}
-    ax.legend(frameon=False, fontsize=SMALL, **place | options)
+    handles, labels = ax.get_legend_handles_labels()
+    labels, fonts = legible(ax, labels)
+    ax.legend(
+        handles, labels, frameon=False, prop={"size": SMALL, "family": fonts}, **place | options
+    )
 
 
 def colour_bar(ax: Axes, image: ScalarMappable, name: str) -> None:
@@ -75,10 +68,14 @@ def colour_bar(ax: Axes, image: ScalarMappable, name: str) -> None:
     bar.ax.spines[:].set_visible(False)
 
 
+def shortened(text: str, length: int = _LONGEST_NAME) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
 def name_rows(ax: Axes, names: Iterable[object]) -> None:
     """Label y = 0, 1, … from the top down."""
-    texts = [plot_label(text if len(text) <= 42 else text[:41] + "…") for text in map(str, names)]
-    ax.set_yticks(range(len(texts)), texts, fontfamily=_label_fonts())
+    texts, fonts = legible(ax, [shortened(str(name)) for name in names])
+    ax.set_yticks(range(len(texts)), texts, family=fonts)
     ax.set_ylim(max(len(texts), 1) - 0.5, -0.5)
 
 

@@ -1,0 +1,66 @@
+"""Methods side by side. One that fails says why in its own column, and leaves the others be."""
+
+import base64
+import json
+from dataclasses import replace
+
+from lsalab.errors import InputError
+from lsalab.evaluation.score_file import to_csv
+from lsalab.methods import Summarizer, resolve
+from lsalab.methods.method import label
+from lsalab.selection import Summary
+from lsalab.text.topic import Topic
+from lsalab.views import render
+from lsalab.views.frames import Html
+from lsalab.views.messages import error_html, explain
+
+
+def run_method(method: Summarizer, topic: Topic) -> Summary:
+    """The summary from a method that may be the user's own, under that method's name."""
+    summary: object = method(topic)
+    if not isinstance(summary, Summary):
+        code = getattr(method, "__code__", None)
+        place = f" ({code.co_name}, from line {code.co_firstlineno})" if code else ""
+        raise InputError(
+            f"the method{place} returned a {type(summary).__name__}, not a Summary; "
+            "end it with: return lsalab.select(topic, scores)"
+        )
+    return replace(summary, method=label(method))
+
+
+def _downloads(summary: Summary) -> str:
+    """The browser saves these, so the bench never writes or overwrites a file itself."""
+    files = {
+        "txt": render.summary_text(summary),
+        "md": render.summary_markdown(summary),
+        "html": render.summary_page(summary),
+        "csv": "\ufeff" + to_csv(summary.to_frame()),
+        "json": json.dumps(summary.to_dict(), indent=2),
+    }
+    links = (
+        f'<a download="summary.{suffix}" style="color:#0072b2" href="data:application/octet-stream;'
+        f'base64,{base64.b64encode(text.encode(errors="replace")).decode()}">{suffix}</a>'
+        for suffix, text in files.items()
+    )
+    return f'<div style="font-size:.88em">Save as {" · ".join(links)}</div>'
+
+
+def _column(method: Summarizer, topic: Topic, in_full: bool) -> str:
+    try:
+        summary = run_method(method, topic)
+    except Exception as error:
+        return error_html(f"{label(method)}: {explain(error)}")
+    extras = _downloads(summary) + render.sources_html(summary) if in_full else ""
+    return render.summary_html(summary) + extras
+
+
+def side_by_side(topic: Topic, *methods: str | Summarizer, in_full: bool = False) -> Html:
+    """A column for each method's summary and, `in_full`, its sources and links to save it."""
+    # The width is stated, since a long word would otherwise widen its column.
+    style = f"width:{100 / max(len(methods), 1):.4g}%;box-sizing:border-box;padding-right:1.5em"
+    columns = "".join(
+        f'<div class="lsalab-column" style="{style};overflow-x:auto;overflow-wrap:anywhere">'
+        f"{_column(resolve(method), topic, in_full)}</div>"
+        for method in methods
+    )
+    return Html(f'<div style="display:flex">{columns}</div>')

@@ -1,0 +1,39 @@
+"""What a notebook says when it departs from what was asked, or when a view fails."""
+
+import sysconfig
+import traceback
+from pathlib import Path
+
+from IPython import get_ipython
+from IPython.display import display
+
+from lsalab import escaping
+from lsalab.errors import InputError
+from lsalab.views.render import message_html
+
+_LIBRARIES = (str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib")))
+_ERROR = "border-left:4px solid #d55e00;padding:4px 10px;margin:4px 0;line-height:1.4"
+
+
+def tell(message: str) -> None:
+    """Show `message` under the running cell, or print it outside a notebook."""
+    if get_ipython():
+        display({"text/plain": message, "text/html": message_html(message)}, raw=True)
+    else:
+        print(escaping.one_line(message))
+
+
+def explain(error: Exception) -> str:
+    """An `InputError`'s own line. Any other error, with the last line of the user's code to run."""
+    if isinstance(error, InputError):
+        return str(error)
+    message = f"{type(error).__name__}: {error}"
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if frame.line and not any(map(Path(frame.filename).is_relative_to, _LIBRARIES)):
+            return f"{message}. In {frame.name}, line {frame.lineno}: {frame.line}"
+    return message
+
+
+def error_html(message: str) -> str:
+    """Unlike a notice, this stands where a result should be."""
+    return escaping.html_block(f'<div role="alert" style="{_ERROR}">{escaping.html(message)}</div>')

@@ -1,0 +1,143 @@
+"""A notebook's `DATASET`, whatever it names: a corpus, a dataset of one's own, a folder or a file.
+
+Each function gives what a lesson needs, and says so when that is not quite what was named.
+"""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lsalab import bundled
+from lsalab.api import read_topic
+from lsalab.datasets import CORPORA, Dataset, load
+from lsalab.datasets.locations import data_home
+from lsalab.document import Document, Passage
+from lsalab.errors import InputError
+from lsalab.text.topic import Topic
+from lsalab.views.messages import tell
+
+Name = str | os.PathLike[str]
+
+# Between these, a whole SVD has something to show and is quick enough for a slider.
+FEWEST_SENTENCES, MOST_SENTENCES = 12, 3000
+_SHOWN_NOTICES = 5
+
+
+def locate(name: Name) -> Path:
+    """A path from the notebook's own folder or else, as the README's are, from lsalab's."""
+    # File managers put quotation marks round a copied path.
+    path = Path(os.path.expanduser(os.fspath(name).strip().strip("\"'")))  # noqa: PTH111
+    for found in (path, bundled.ROOT / path):
+        if os.path.exists(found):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+            return found
+    looked = "" if path.is_absolute() else f" in {Path.cwd()} or in {bundled.ROOT}"
+    raise InputError(
+        f"{path}: no such file or folder{looked}; check the name, or give its full path"
+    )
+
+
+def corpora_at_hand() -> list[str]:
+    """The named corpora that have a folder on this machine."""
+    return [name for name in CORPORA if (data_home() / name).is_dir()]
+
+
+def open_dataset(name: Name, **options: Any) -> Dataset:
+    """`load`, for a cell that needs reference summaries. Without any, it gives the sample."""
+    if name in CORPORA:
+        return load(name, **options)
+    path = locate(name)
+    try:
+        return load(path, **options)
+    except InputError as error:
+        tell(
+            "Scores need reference summaries, so the scores here are the sample's, and not those "
+            f"of your files. They do not open as a dataset: {error}"
+        )
+        return load("sample")
+
+
+def _topics(name: Name, **options: Any) -> list[Topic]:
+    """A dataset's topics, or else one that holds every document. A table is a set of documents."""
+    if name in CORPORA:
+        return load(name).topics
+    path = locate(name)
+    try:
+        if path.is_dir() or path.suffix == ".jsonl":
+            return load(path).topics
+    except InputError:
+        pass
+    return [read_topic(path, **options)]
+
+
+def _excerpt(topic: Topic, indices: np.ndarray) -> tuple[Document, ...]:
+    """The documents, with these sentences only."""
+    sentences = topic.sentences
+    passages: dict[int, list[Passage]] = {}
+    for index in indices.tolist():
+        block = sentences.blocks[index]
+        passage = Passage(sentences.texts[index], block.kind, block.page, block.speaker)
+        passages.setdefault(sentences.document[index], []).append(passage)
+
+    def cut(place: int) -> Document:
+        if len(passages[place]) == sentences.document_sizes[place]:
+            return topic.documents[place]
+        part = Document.from_passages(passages[place])
+        return replace(topic.documents[place], text=part.text, blocks=part.blocks)
+
+    return tuple(map(cut, passages))
+
+
+def _to_size(topic: Topic, most: int | None, instead: Topic) -> Topic:
+    for notice in topic.notices[:_SHOWN_NOTICES]:
+        tell(notice)
+    if len(topic.notices) > _SHOWN_NOTICES:
+        tell(f"There are {len(topic.notices) - _SHOWN_NOTICES} more such notes in topic.notices.")
+    count = int(topic.sentences.is_body.sum())
+    if count < FEWEST_SENTENCES:
+        tell(
+            f"Your text has {count} sentence(s), and this lesson needs {FEWEST_SENTENCES}, "
+            "so it shows the sample instead. The bench in notebook 10 takes text of any length."
+        )
+        return instead
+    if most and len(topic.sentences) > most:
+        tell(
+            f"This lesson uses the first {most:,} of your {len(topic.sentences):,} sentences, to "
+            "keep its sliders quick. The bench in notebook 10 takes them all."
+        )
+        return replace(topic, documents=_excerpt(topic, np.arange(most)))
+    return topic
+
+
+def open_topic(name: Name, *, most: int | None = MOST_SENTENCES, **options: Any) -> Topic:
+    """A dataset's first topic, or the documents in any folder or file, up to `most` sentences.
+
+    The `options` are `read_topic`'s, such as `query` and `text_column`.
+    """
+    topic = read_topic(_topics(name, **options)[0], **options)
+    return _to_size(topic, most, instead=load("sample")[0])
+
+
+def open_update(name: Name, known: Name | None = None, **options: Any) -> Topic:
+    """A topic with known documents: those in `known`, a dataset's own, or else its earlier half."""
+    topics = _topics(name, **options)
+    topic = next((each for each in topics if each.known), topics[0])
+    topic = read_topic(topic, known=locate(known) if known else None, **options)
+    topic = _to_size(topic, MOST_SENTENCES, instead=load("sample").first_update())
+    if topic.known:
+        return topic
+    sentences = topic.sentences
+    turn = sentences.document_order[sentences.document]
+    in_order, counted = np.argsort(turn, kind="stable"), sentences.is_body
+    middle = np.flatnonzero(counted[in_order])[counted.sum() // 2]
+    # Documents are kept whole, unless the first holds half of everything.
+    middle = np.searchsorted(turn[in_order], turn[in_order[middle]]) or middle
+    earlier, later = (_excerpt(topic, part) for part in np.split(in_order, [middle]))
+    tell(
+        "Nothing is marked as read already, so this lesson makes up a split: it takes the first "
+        f"{middle:,} sentences as known, and the other {len(sentences) - middle:,}, from "
+        f"{later[0].citation} on, as new. Set KNOWN to a folder or file for a real update."
+    )
+    return replace(topic, known=earlier, documents=later)

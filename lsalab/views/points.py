@@ -1,0 +1,70 @@
+"""Texts as labelled points: all that a map needs, from a method, a space or plain vectors."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lsalab.errors import InputError
+from lsalab.latent import Space
+from lsalab.matrix import TermMatrix
+from lsalab.methods.method import label
+from lsalab.text.topic import Topic
+from lsalab.views.frames import dimension_names
+
+_MOST_DIMENSIONS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """`vectors` is k × n and `queries` k × q. `cite` says where a point's text is from,
+    `documents` names each one's document where that is known, and `chosen` lists the picks."""
+
+    vectors: np.ndarray
+    queries: np.ndarray
+    dimensions: Sequence[str]
+    texts: Sequence[str]
+    unit: str
+    cite: Callable[[int], str]
+    documents: Sequence[str] = ()
+    chosen: Sequence[int] = ()
+
+    @classmethod
+    def of_vectors(cls, vectors: ArrayLike, texts: Sequence[str] | None) -> "Points":
+        """From a row for each text, as `LSA.transform` and embedding models give them."""
+        rows, texts = np.asarray(vectors, float), [] if texts is None else list(map(str, texts))
+        if rows.ndim != 2 or len(rows) != len(texts):
+            raise InputError(
+                f"a map needs a row for each text: these are {len(texts)} texts, "
+                f"and vectors of shape {rows.shape}"
+            )
+        B = rows.T[:_MOST_DIMENSIONS]
+        names = [str(number) for number in range(1, len(B) + 1)]
+        return cls(B, B[:, :0], names, texts, "text", "text {}".format)
+
+    @classmethod
+    def of_space(cls, space: Space, power: float = 1) -> "Points":
+        space, axes = space.truncate(_MOST_DIMENSIONS), space.labelled
+        points = cls(
+            space.coordinates(power),
+            space.query_coordinates(power),
+            dimension_names(space),
+            axes.column_labels,
+            axes.unit,
+            f"{axes.unit} {{}}".format,
+        )
+        if not isinstance(axes, TermMatrix):
+            return points
+        sentences = axes.sentences
+        names = [document.citation for document in sentences.documents]
+        documents = [names[place] for place in sentences.document]
+        return replace(points, cite=lambda index: sentences[index].citation, documents=documents)
+
+    @classmethod
+    def of_method(cls, method: Any, topic: Topic) -> "Points":
+        if not hasattr(method, "space"):
+            raise InputError(f"{label(method)} has no latent space to map; try lsi or coverage")
+        points = cls.of_space(method.space(topic), getattr(method, "power", 1))
+        return replace(points, chosen=[pick.index for pick in method(topic).sentences])

@@ -1,0 +1,66 @@
+"""A notebook's DATASET can name anything, and what stands in for it is announced."""
+
+import pytest
+from support import write
+
+import lsalab
+from lsalab import bundled
+from lsalab.views.opening import open_dataset, open_topic, open_update
+
+SENTENCES = [f"Gate number {n} was shut on the day of the flood." for n in range(40)]
+FILES = {
+    "folder/a.txt": " ".join(SENTENCES[:15]),
+    "folder/b.txt": " ".join(SENTENCES[15:]),
+    "reviews.csv": "text,summary\n" + "".join(f"{text},Shut\n" for text in SENTENCES),
+    "page.html": "".join(f"<p>{text}</p>" for text in SENTENCES),
+}
+each_source = pytest.mark.parametrize("name", ["folder", "reviews.csv", "page.html"])
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, FILES))
+
+
+@each_source
+def test_any_files_are_one_topic(name, capsys):
+    assert open_topic(name).sentences.texts == SENTENCES
+    assert not capsys.readouterr().out
+    assert open_topic(name, most=20).sentences.texts == SENTENCES[:20]
+    assert "first 20 of your 40 sentences" in capsys.readouterr().out
+
+
+@each_source
+def test_a_made_up_split_loses_nothing_and_says_so(name, capsys):
+    topic = open_update(name)
+    assert topic.known_sentences.texts + topic.sentences.texts == SENTENCES
+    assert len(topic.known_sentences) == (15 if name == "folder" else 20)
+    assert "makes up a split" in capsys.readouterr().out
+
+
+def test_a_real_update_is_taken_as_it_is(sample, capsys):
+    assert open_update("sample").id == sample[1].id
+    assert open_update("folder/b.txt", "folder/a.txt").known_sentences.texts == SENTENCES[:15]
+    assert not capsys.readouterr().out
+
+
+def test_the_sample_stands_in_with_a_word(sample, tmp_path, capsys):
+    assert open_dataset("folder").name == "sample"
+    assert "the sample's" in capsys.readouterr().out
+    write(tmp_path, {"short.txt": SENTENCES[0]})
+    assert open_topic("short.txt").id == sample[0].id
+    assert "shows the sample instead" in capsys.readouterr().out
+
+
+def test_a_dataset_of_ones_own_is_opened_as_one(tmp_path, capsys):
+    write(tmp_path, {"own/t/documents/a.txt": FILES["folder/a.txt"], "own/t/references/r": "Shut."})
+    assert open_dataset("own").references == {"t": ["Shut."]}
+    assert open_topic("own").sentences.texts == SENTENCES[:15]
+    assert not capsys.readouterr().out
+
+
+def test_the_readmes_paths_are_found_and_an_error_says_where_it_looked(sample, tmp_path):
+    assert open_topic("data/sample/dam/earlier").sentences.texts == sample[0].sentences.texts
+    with pytest.raises(lsalab.InputError) as error:
+        open_topic("nowhere")
+    assert f"in {tmp_path} or in {bundled.ROOT}" in str(error.value)
