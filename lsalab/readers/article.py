@@ -35,6 +35,7 @@ _MOSTLY, _WHOLLY = 0.5, 0.9  # of a piece's characters are in links
 _DOUBT, _DOUBTS = 0.2, {None: 1, CONSENT: 0.02, COMMENT: 0.05, FOOTER: 0.05, REFERENCE: 0.05}
 _SHARES = (1, 0.5, 0.25)  # of a paragraph's weight go to the box that it is in, and those above
 _PARAGRAPHS = ("p", "li", "dd", "ul", "ol", "dl", "blockquote")
+_DEEPEST_LIST = 20
 _LINK_LISTS = ("external links", "further reading", "see also")
 
 
@@ -120,7 +121,8 @@ def _core(page: Page, weights: list[int], has_scripts: bool) -> Box:
     scores: dict[Box, float] = defaultdict(float)
     for piece, weight in zip(page.pieces, weights, strict=True):
         if weight:
-            holders = (box for box in _upwards(piece.box) if box.tag not in _PARAGRAPHS)
+            above = itertools.islice(_upwards(piece.box), _DEEPEST_LIST)
+            holders = (box for box in above if box.tag not in _PARAGRAPHS)
             for share, box in zip(_SHARES, holders, strict=False):
                 if (box in hidden) == (piece.box in hidden):
                     scores[box] += share * weight * trust[piece.box]

@@ -48,8 +48,9 @@ def _shifted(node: LexborNode, tag: str, before: str) -> str:
         return f"_{text}" if after_digit and text[:1].isdigit() else node.text()
     if node.css_first("a") or _NOTE_MARK.fullmatch(text):
         return ""
-    if node.next is not None and node.next.text().startswith(("/", "⁄")) and before[-2:] != "10":
-        return f" {text}" if after_digit else text if not before[-1:].isalpha() else f"^{text}"
+    after = (node.next.text_content or "") if node.next else ""
+    if after.strip() in ("/", "⁄") and not before[-1:].isalpha():  # the top of a fraction
+        return f" {text}" if after_digit else text
     if _NOTE_NUMBERS.fullmatch(text) and _NOT_A_BASE.search(before):
         return ""
     is_exponent = before[-1:].strip() and text and not _ORDINAL.fullmatch(text)
