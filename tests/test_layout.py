@@ -150,7 +150,21 @@ def test_a_sentence_runs_on_over_a_page():
     assert read(passages, "page") == [(1, "It fell by 12."), (2, "Then it rose.")]
 
 
-PIECES = ["Ana: ", "Jan: ", "\n", "\n\n", "> ", "0:01", " ", "é!", "- ", "É", "References", "---"]
+PIECES = [
+    "Ana: ",
+    "Jan: ",
+    "\n",
+    "\n\n",
+    "> ",
+    "0:01",
+    " ",
+    "é!",
+    "- ",
+    "•",
+    "É",
+    "References",
+    "---",
+]
 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), max_size=4), st.data())

@@ -92,6 +92,11 @@ def test_datelines_go(dateline):
 def test_a_bare_place_is_a_dateline_if_the_story_is_set_there():
     story = ["Snow shut the pass.", "Nobody in Orla can leave."]
     assert split("ORLA — " + " ".join(story)) == story
+    for kept in (
+        ["NEW — A shop opened in New Orla."],
+        ["ORLA - Sales fell in Orla.", "VESK - Up."],
+    ):
+        assert split("\n\n".join(kept)) == kept
 
 
 @pytest.mark.parametrize(

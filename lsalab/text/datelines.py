@@ -17,7 +17,7 @@ _DATELINE = re.compile(
 )
 _AGENCY = re.compile(
     r"\b(?:A[AF]?P|UPI|PTI|ANI|IANS|CNN|BBC|PA|CP|EFE|ANSA|TASS|(?i:dpa|reuters|xinhua|bloomberg"
-    r"|kyodo|yonhap|interfax|marketwatch|dow jones))\b|(?i:news|press\b|wire\b)"
+    r"|kyodo|yonhap|interfax|marketwatch|dow jones))\b|(?:News|Press|(?i:wire)|Agency|Service)$"
 )
 _STATE = re.compile(
     r", ?(?:[NSDR]\.[CDHIJMY]|W\.Va|Ala|Ariz|Ark|Calif|Colo|Conn|Del|Fla|Ga|Ill|Ind|Kan|Ky|La|Md"
@@ -26,6 +26,8 @@ _STATE = re.compile(
 _CALENDAR = re.compile(r"(?i)\w+day|(?:jan|febr)uary|march|april|may|june|july|august|\w+[mo]ber")
 # "NASA - America's space agency - said" opens with its subject, not with a place.
 _ASIDE_END = re.compile(r"[^.]{0,60}?(?: (?:--?|[_–]) |—)")
+_SETTING = re.compile(r" (?:in|near) ([A-Z]\w+(?: [A-Z]\w+)*)")
+_LABELLED = re.compile(r"(?m)^[A-Z][A-Z ,.]{2,40}[-–—]")  # several of these make a list
 _SEARCHED = 20_000  # characters of the story
 
 
@@ -44,15 +46,10 @@ def dateline_length(paragraph: str, story: str = "", *, newswire: bool = False) 
     if _AGENCY.search(found["credit"] or "") or _STATE.match(region):
         return found.end()
     if newswire:
-        is_aside = not place.isupper() and not found["credit"] and found["dash"] not in ("--", "—")
-        return 0 if is_aside else found.end()
-    if _ASIDE_END.match(paragraph, found.end()) or not place or _CALENDAR.fullmatch(place):
+        is_set_off = region.istitle() and found["dash"] in ("--", "—")
+        return found.end() if place[-1:].isupper() or found["credit"] or is_set_off else 0
+    if _ASIDE_END.match(paragraph, found.end()) or _CALENDAR.fullmatch(place):
         return 0
-    names = [place.title(), region.strip(", ")]
-    is_place = any(
-        f" {word} {name}" in story[:_SEARCHED]
-        for name in names
-        for word in ("in", "near")
-        if name and not _CALENDAR.match(name)
-    )
+    story = story[:_SEARCHED]
+    is_place = place.title() in _SETTING.findall(story) and len(_LABELLED.findall(story)) < 2
     return found.end() if is_place or found["dash"] == "_" else 0

@@ -83,22 +83,21 @@ def _joined(blocks: list[Block]) -> list[Block]:
 
 
 def _spans(flat: str, blocks: list[Block], language: str) -> list[_Span]:
-    """This loop is the largest cost of a summary, so ordinary paragraphs take no detour."""
+    """This loop sees every sentence, so ordinary paragraphs take no detour."""
     spans: list[_Span] = []
     segment, is_ordinary = sentencex.segment, language not in ("de", "fr", "th")
     is_ascii = flat.isascii()
     for block in blocks:
         start, end = block.start, block.end
         paragraph = flat[start:end]
-        if block.kind == HEADING and end - start < _RUN_ON:
+        if not paragraph or (block.kind == HEADING and end - start < _RUN_ON):
             spans += _stripped([paragraph], start, block)
             continue
         if '"' in paragraph and not _PAIRED_QUOTES.fullmatch(paragraph):
             paragraph = _QUOTATION_OR_STRAY.sub(_hide_stray_quote, paragraph)
         if end - start > _WINDOW:
-            spans += _stripped(
-                _mend(_split_in_windows(paragraph, language), language), start, block
-            )
+            pieces = _split_in_windows(paragraph, language)
+            spans += _stripped(_mend(pieces, language), start, block)
             continue
         has_one_end = paragraph.find(".", 0, -1) < 0 and "?" not in paragraph
         if has_one_end and "!" not in paragraph and (is_ascii or paragraph.isascii()):
