@@ -74,6 +74,28 @@ def test_no_text_is_lost(page):
     assert [text for text in body(read_html(page)) if text != "Loading"] == STORY
 
 
+LINKS = '<div><a href="/">Share</a></div>' * 4
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<div class=post>{links}<div class=words>{short}</div></div>"
+        "<div class=post>{links}<div class=words>{long}</div></div>",
+        "<h1>Why?</h1><div>{short}{links}</div><div><div class=answer>{long}</div></div>",
+        "<noscript><h1>Wall</h1><div>{short}</div><div>{long}</div></noscript>",
+        "<article class=post-1><h2><a href=a>Pier</a></h2>{short}{links}</article>"
+        "<article class=post-2><h2><a href=b>Wall</a></h2>{long}</article>",
+        "<div class=a><h2>A</h2>{short}{links}</div><div class=b><h2>B</h2>{long}{links}</div>"
+        "<div class=c><h2>C</h2>{short}{links}</div>",
+    ],
+    ids=["thread", "question", "noscript", "listing", "sections"],
+)
+def test_a_short_part_beside_a_long_one_is_kept(page):
+    page = page.format(links=LINKS, short=f"<p>{ASIDE}</p>", long=PARAGRAPHS * 2)
+    assert body(read_html(page)) == [ASIDE, *STORY]
+
+
 def test_a_short_page_is_read_whole_and_a_longer_notice_is_not_its_article():
     page = f"<nav>Home</nav><div><p>{STORY[0]}</p></div><ul><li>Bring boots</li></ul>"
     notice = f'<div class="consent"><p>{ASIDE * 12}</p></div>'

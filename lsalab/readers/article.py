@@ -6,7 +6,6 @@ then the box around the core that adds most prose and least furniture.
 """
 
 import itertools
-import operator
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 
@@ -29,13 +28,15 @@ SURROUNDINGS = "surroundings"
 
 _SHORTEST_PROSE, _SURELY_PROSE = 25, 120  # characters, with an end mark and without
 _SHORTEST_BRIEF, _SHORTEST_ARTICLE, _LONGEST_TEASER = 100, 300, 500  # characters of prose
-_FURNITURE_COST = 30  # characters of prose that it takes to outweigh one piece of furniture
+_FURNITURE_COST = 20  # characters of prose that it takes to outweigh one piece of furniture
 _MOSTLY, _WHOLLY = 0.5, 0.9  # of a piece's characters are in links
 # What prose counts for, in a box that seems to be furniture.
 _DOUBT, _DOUBTS = 0.2, {None: 1, CONSENT: 0.02, COMMENT: 0.05, FOOTER: 0.05, REFERENCE: 0.05}
 _SHARES = (1, 0.5, 0.25)  # of a paragraph's weight go to the box that it is in, and those above
 _PARAGRAPHS = ("p", "li", "dd", "ul", "ol", "dl", "blockquote")
+_SELF_CONTAINED = ("article", "section")
 _DEEPEST_LIST = 20
+_FEWEST_OPENING = 2  # paragraphs; under a headline, one may be only a caption or a byline
 _LINK_LISTS = ("external links", "further reading", "see also")
 
 
@@ -53,7 +54,8 @@ def find_article(page: Page, *, has_scripts: bool) -> Iterator[Passage]:
     if sum(_body_weights(kinds, weights)) < _SHORTEST_BRIEF and COMMENT in kinds:
         kinds = list(_kinds(page, ignored=[COMMENT]))  # with no article, it is a thread
         line = line[-1:]
-    article = _extent(line, series, kinds, weights)
+    opening = _opening(page, line[0], _body_weights(kinds, weights))
+    article = _extent(page, line, series + opening, kinds)
     for place, (piece, kind) in enumerate(zip(page.pieces, kinds, strict=True)):
         is_outside = not article.start <= place < article.end and kind in (BODY, HEADING, TABLE)
         is_title = piece.box.tag == "h1" and kind == HEADING
@@ -136,23 +138,32 @@ def _core(page: Page, weights: list[int], has_scripts: bool) -> Box:
 
 
 def _look(box: Box) -> tuple[str, ...]:
-    return box.tag, *box.names.split()[:1]
+    return box.tag, *(name.rstrip("0123456789") for name in box.names.split()[:1])
 
 
 def _series(page: Page, line: list[Box], prose: _Sums) -> list[Box]:
     """The other stories, posts or sections beside the one that holds the core."""
-    looks = {box.parent: _look(box) for box in line if box.names or box.tag != "div"}
+    headed = {box for box in page.boxes if prose(box) and _is_title(page.pieces[box.start])}
+    beside = {box.parent: box for box in line}
     twins = defaultdict(list)
     for box in page.boxes[1:]:
-        if looks.get(box.parent) == _look(box) and prose(box) and box.role != HIDDEN:
-            twins[box.parent].append(box)
-    # Two boxes may look alike by chance, as two rows of a grid do.
+        if (own := beside.get(box.parent)) and prose(box) and box.role != HIDDEN:
+            is_alike = _look(box) == _look(own) and (box.names or box.tag != "div")
+            if is_alike or (box in headed and own in headed and not box.role):
+                twins[own].append(box)
+    # Two boxes may look alike by chance, as two rows of a grid do, but then their contents differ.
+    cores = {box.start for box in page.boxes if box.names and _look(box) == _look(line[0])}
+    posts = _Sums(place in cores for place in range(len(page.pieces)))
     return [
         box
-        for boxes in twins.values()
+        for own, boxes in twins.items()
         for box in boxes
-        if len(boxes) > (1 if box.tag in ("article", "section") else 2)
+        if len(boxes) > 2 or (box is not own and (box.tag in _SELF_CONTAINED or posts(box)))
     ]
+
+
+def _is_title(piece: Piece) -> bool:
+    return piece.kind == HEADING and not _is_link(piece)
 
 
 def _to_clear(
@@ -183,17 +194,31 @@ def _kinds(page: Page, ignored: Container[str] = ()) -> Iterator[str]:
             yield piece.kind
 
 
+def _opening(page: Page, core: Box, prose: list[int]) -> list[Box]:
+    """The title's box, if paragraphs follow it before the core, as a question's do its answer."""
+    titles = [box for box in page.boxes if box.tag == "h1" and box.end <= core.start][-1:]
+    between = range(titles[0].end, core.start) if titles else ()
+    paragraphs = sum(prose[place] > 0 and page.pieces[place].box.tag == "p" for place in between)
+    asks = paragraphs and page.pieces[titles[0].end - 1].text.endswith("?")
+    return titles if asks or paragraphs >= _FEWEST_OPENING else []
+
+
 def _body_weights(kinds: list[str], weights: list[int]) -> list[int]:
     return [weight if kind == BODY else 0 for kind, weight in zip(kinds, weights, strict=True)]
 
 
-def _extent(line: list[Box], series: list[Box], kinds: list[str], weights: list[int]) -> Box:
-    """The box around the core that is worth most. It takes in all of a series."""
-    prose = _body_weights(kinds, weights)
-    if sum(prose) < _SHORTEST_ARTICLE:
+def _gain(piece: Piece, kind: str) -> int:
+    if kind != BODY:
+        return -_FURNITURE_COST if kind in FURNITURE else 0
+    return len(piece.text) if piece.box.tag == "li" and not piece.linked else _weight(piece)
+
+
+def _extent(page: Page, line: list[Box], parts: list[Box], kinds: list[str]) -> Box:
+    """Of the boxes that hold the core and these other `parts`, the one that is worth most."""
+    gains = list(map(_gain, page.pieces, kinds))
+    if sum(gain for gain in gains if gain > 0) < _SHORTEST_ARTICLE:
         return line[-1]
-    costs = (_FURNITURE_COST if kind in FURNITURE else 0 for kind in kinds)
-    worth = _Sums(map(operator.sub, prose, costs))
-    parents = {box.parent for box in series}
-    least = max((place for place, box in enumerate(line) if box in parents), default=0)
-    return max(reversed(line[least:]), key=worth)
+    worth = _Sums(gains)
+    start = min((box.start for box in parts), default=line[0].start)
+    end = max((box.end for box in parts), default=line[0].end)
+    return max((box for box in reversed(line) if box.start <= start and end <= box.end), key=worth)

@@ -9,12 +9,12 @@ from lsalab.text.headings import REFERENCE
 CAPTION, TABLE, FOOTNOTE, CODE = "caption", "table", "footnote", "code"
 NAVIGATION, SIDEBAR, FOOTER, BYLINE = "navigation", "sidebar", "footer", "byline"
 COMMENT, CONSENT, TEASER, PROMOTION = "comment", "consent", "teaser", "promotion"
-HIDDEN = "hidden"
+HIDDEN, NOSCRIPT = "hidden", "noscript"
 FURNITURE = frozenset({NAVIGATION, SIDEBAR, FOOTER, BYLINE, COMMENT, CONSENT, TEASER, PROMOTION})
 
 _BY_TAG = {
     **{"nav": NAVIGATION, "menu": NAVIGATION, "aside": SIDEBAR, "footer": FOOTER},
-    **{"figcaption": CAPTION, "caption": CAPTION, "dialog": PROMOTION, "noscript": HIDDEN},
+    **{"figcaption": CAPTION, "caption": CAPTION, "dialog": PROMOTION, "noscript": NOSCRIPT},
 }
 _BY_ROLE = {
     **dict.fromkeys(("navigation", "banner", "search", "menu", "toolbar", "doc-toc"), NAVIGATION),
