@@ -45,6 +45,7 @@ _NAMED = re.compile("|".join(rf"\b(?P<{kind}>{names})\b" for kind, names in _NAM
 _STATE = re.compile(r"(?:^|\s)(?:has|with|no|is|tag|category|topic|format)[-_]\S*")
 _PROSE = re.compile(r"hentry|admonition|callout|^(?:note|tip|warning|topic)(?!\S)")
 _WORD_BREAK = re.compile(r"[-_]+|(?<=[a-z])(?=[A-Z])")
+_DIVISION = re.compile(r"section|sect\d|chapter|paragraph")
 _HOLDS_ANCHOR = re.compile(r"h\d|dt|p|a|span")
 _HIDDEN_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 _FOR_SCREEN_READERS = re.compile(r"sr-only|visually-?hidden|screen-reader-text")
@@ -63,7 +64,7 @@ def role_of(tag: str, attributes: Attributes) -> str | None:
     if _PROSE.search(names):
         return None
     # A section's id is made from its heading, which may be "Comments" or "Sharing data".
-    if "section" not in tag + names and not _HOLDS_ANCHOR.fullmatch(tag):
+    if not _DIVISION.search(tag + names) and not _HOLDS_ANCHOR.fullmatch(tag):
         names += " " + (attributes.get("id") or "")
     return _BY_ROLE.get(attributes.get("role") or "") or _named(names) or _BY_TAG.get(tag)
 
