@@ -4,9 +4,12 @@ import datetime
 import functools
 import hashlib
 import http.server
+import io
 import json
 import shutil
+import tarfile
 import threading
+import zipfile
 
 import pytest
 from nist_files import write_nist
@@ -15,6 +18,7 @@ from support import corpus, write
 import lsalab
 from lsalab import InputError
 from lsalab.datasets import squality
+from lsalab.document import Passage
 
 
 def test_the_sample(sample):
@@ -93,6 +97,105 @@ def test_nist_layouts(nist, name, ids, known, words):
             f"Snow shut the café on the pass, says {w}.\n" for w in "ABCD"
         ]
     assert list(data.entrants) == ["1", "2", "10"]
+
+
+def packed(files, kind):
+    """A zip or a gzipped tar of {name: bytes}."""
+    data = io.BytesIO()
+    if kind == "zip":
+        with zipfile.ZipFile(data, "w") as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+    else:
+        with tarfile.open(fileobj=data, mode="w:gz") as archive:
+            for name, content in files.items():
+                entry = tarfile.TarInfo(name)
+                entry.size = len(content)
+                archive.addfile(entry, io.BytesIO(content))
+    return data.getvalue()
+
+
+def contents(folder):
+    files = filter(lambda path: path.is_file(), folder.rglob("*"))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def everything(data):
+    topics = [
+        (t.id, t.query, [(d.id, d.text, d.date) for d in t.documents + t.known]) for t in data
+    ]
+    return topics, data.references, data.entrants
+
+
+@pytest.mark.parametrize("name", ["duc2006", "duc2007", "duc2007-update", "tac2008"])
+def test_nist_archives_load_as_they_come(nist, tmp_path, name):
+    inner = packed(contents(nist / "text"), "tar")
+    files = {
+        f"{file}.txt" if "xml" in file else file: c for file, c in contents(nist / "task").items()
+    }
+    files["documents.tgz"] = packed({"README": b"Hello.", "data/docs.tar.gz": inner}, "tar")
+    files |= {"eval.zip": packed(contents(nist / "scores"), "zip"), "other.zip": b"damaged"}
+    folder = write(tmp_path / "downloads", files)
+    assert everything(lsalab.load(name, folder)) == everything(lsalab.load(name, nist))
+    assert contents(folder) == files
+    write(folder, {"documents.tgz": files["documents.tgz"][:-200]})
+    with pytest.raises(InputError, match=r"not found.*unpack \S+documents.tgz yourself"):
+        lsalab.load(name, folder)
+
+
+def test_multilings_zip_of_zips(tmp_path):
+    article = b"Pass shut\nMarch 3, 2009\nSnow shut the pass."
+    inner = {
+        "SourceTexts.zip": {"M0000.english": article, "M0001.english": article},
+        "models.zip": {"English/M000.A.250": b"It shut.", "Czech/M000.A.250": b"Ano."},
+        "peers.zip": {"correctedSubmissions/ID1/English/M000": b"Snow.", "../M0002.english": b"x"},
+    }
+    zips = {f"Pilot/{name}": packed(files, "zip") for name, files in inner.items()}
+    write(tmp_path, {"a/all.zip": packed(zips, "zip")})
+    write(tmp_path / "b", zips | inner["models.zip"])
+    for place in ("a/all.zip", "a", "b"):
+        data = lsalab.load("multiling2011", tmp_path / place)
+        assert [d.date for d in data["M000"].documents] == [datetime.date(2009, 3, 3)] * 2
+        assert (data.references, data.entrants) == (
+            {"M000": ["It shut."]},
+            {"ID1": {"M000": "Snow."}},
+        )
+
+
+@pytest.mark.parametrize("cut", range(2, 6))
+def test_a_made_up_update_says_so_and_keeps_blocks(cut):
+    lines = [f"Plough number {n} went up the pass." for n in range(cut)]
+    passages = [Passage("Snow", "heading", 1), Passage(" ".join(lines), page=1)]
+    passages.append(Passage("Figure 1. A plough.", "caption", 2))
+    topic = lsalab.Topic([lsalab.Document.from_passages(passages, "a")], id="pass")
+    data = lsalab.Dataset("mine", [topic], {"pass": ["It snowed."]})
+    update = data.first_update()
+    assert not data.has_updates
+    assert "taken as known" in " ".join(lsalab.summarize(update, method="lead").notices)
+    halves = [list(update.known_sentences), list(update.sentences)]
+    assert all(any(each.kind == "body" for each in half) for half in halves)
+    assert [(s.text, s.kind, s.page) for half in halves for s in half] == [
+        (s.text, s.kind, s.page) for s in topic.sentences
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "ORLA (AP) -- Alpha\n\n* beta\n\nFigure 1: gamma\n\nReferences\n\ndelta"),
+        ("a.md", "# Alpha\n\n| beta | x |\n|-|-|\n| gamma | y |\n\n## References\n\n- delta\n"),
+        (
+            "a.html",
+            "<h1>Alpha</h1><p>It is beta.</p><figure><figcaption>gamma</figcaption></figure>"
+            "<h2>References</h2><ol><li>delta</li></ol>",
+        ),
+    ],
+)
+def test_a_reference_is_read_whole(tmp_path, name, content):
+    write(tmp_path, {"documents/a.txt": "Snow shut the pass.", f"references/{name}": content})
+    (references,) = lsalab.load(tmp_path).references.values()
+    assert lsalab.rouge(references[0], "alpha beta gamma delta")["rouge-1"].recall == 1
+    assert name != "a.txt" or references == [content]
 
 
 def test_a_missing_nist_part_is_named(nist, tmp_path):

@@ -1,9 +1,7 @@
-"""Running, resuming, tabulating and storing experiments."""
+"""Running, tabulating and storing experiments."""
 
 import json
 import os
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +14,6 @@ from support import ROOT, corpus, write
 import lsalab
 from lsalab import InputError, Notice, Results
 from lsalab.evaluation import experiments
-from lsalab.evaluation.fingerprint import method_fingerprint
 from lsalab.evaluation.significance import bootstrap_interval, holm, paired_p
 
 METHODS = ["lead", "lsi", "sutler", "coverage", "oracle"]
@@ -83,6 +80,9 @@ def test_a_failed_topic_is_named_and_scores_zero(sample):
     assert results.rows["words"].max() == 100
     for shown in (repr(results), results.to_markdown(), results.to_latex(), results._repr_html_()):
         assert "ferry-later" in shown
+        assert "failed: topics with an error" in shown
+    for shown in (repr(results.table()), results.table()._repr_html_()):
+        assert "failed: topics with an error" in shown
 
 
 def test_parallel_and_dask_runs_equal_the_serial_one(results, sample):
@@ -97,72 +97,8 @@ def test_parallel_and_dask_runs_equal_the_serial_one(results, sample):
     assert str(os.getpid()) not in set(rows["text"])
 
 
-SCRIPT = """
-import os, sys, lsalab
-def mine(topic):
-    print(topic.id, flush=True)
-    if topic.id == os.environ["DIE_AT"]:
-        os.kill(os.getpid(), 9)
-    return lsalab.Random(seed=SEED)(topic)
-SEED = int(sys.argv[1])
-lsalab.evaluate([mine, "lsi"], "sample", jobs=1).save(sys.argv[2])
-"""
-
-
-def test_a_killed_run_resumes_unless_the_method_changed(tmp_path):
-    def topics_run(seed, output, die_at=""):
-        command = [sys.executable, "-c", SCRIPT, str(seed), tmp_path / output]
-        environment = os.environ | {"DIE_AT": die_at}
-        return len(subprocess.run(command, env=environment, capture_output=True).stdout.split())
-
-    assert topics_run(1, "killed.csv", die_at="blight-earlier") == 5
-    assert not (tmp_path / "killed.csv").exists()
-    assert topics_run(2, "changed.csv") == 6
-    assert topics_run(1, "resumed.csv") == 2
-    assert topics_run(1, "whole.csv") == 6
-    assert (tmp_path / "resumed.csv").read_bytes() == (tmp_path / "whole.csv").read_bytes()
-
-
-def test_saved_work_is_not_reused_for_other_data_or_another_scorer(sample, monkeypatch):
-    original = lsalab.Lead.summarize
-
-    def interrupted(self, topic):
-        if topic.id == "ferry-earlier":
-            raise KeyboardInterrupt
-        return original(self, topic)
-
-    shorter = replace(sample, topics=[replace(topic, words=40) for topic in sample])
-    for data, scorer in ((shorter, lsalab.Rouge()), (sample, lsalab.Rouge(stem=False))):
-        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr(lsalab.Lead, "summarize", interrupted)
-            lsalab.evaluate("lead", sample)
-        fresh = lsalab.evaluate("lead", data, scorer=scorer, resume=False)
-        pd.testing.assert_frame_equal(lsalab.evaluate("lead", data, scorer=scorer).rows, fresh.rows)
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "def helper(): return {}\ndef method(t): return helper()",
-        "def make(n): return lambda t: n\nmethod = make({})",
-        "import numpy\nW = numpy.full(5000, {})\ndef method(t): return [W for _ in t]",
-        "import functools\nmethod = functools.partial(max, {})",
-        "import functools\n@functools.cache\ndef h(): return {}\ndef method(t): return h()",
-        "import lsalab\nclass M(lsalab.Lead):\n  def summarize(self, t): return {}\nmethod = M()",
-        "import lsalab\nmethod = lsalab.Random(seed={})",
-    ],
-)
-def test_a_fingerprint_follows_all_that_a_method_depends_on(source):
-    def fingerprint(value):
-        namespace = {"__name__": "__main__"}
-        exec(source.format(value), namespace)
-        return method_fingerprint(namespace["method"])
-
-    assert fingerprint(1) == fingerprint(1) != fingerprint(2)
-
-
 def test_saving_and_loading_keeps_everything_and_writes_no_formula(sample, tmp_path):
-    texts = ["=1+1", "'=x", "'quoted", "NA", " lead\r\nline,\rtwo", "@café"]
+    texts = ["=1+1", "'=x", "'quoted", "NA", " lead\r\nline,\rtwo", "@café", "end \n"]
     data = replace(sample, name="-data")
     results = lsalab.evaluate(
         {f"+{n}": (lambda topic, text=text: text) for n, text in enumerate(texts)}, data
@@ -177,26 +113,79 @@ def test_saving_and_loading_keeps_everything_and_writes_no_formula(sample, tmp_p
     with pytest.raises(InputError, match="lsalab-scores-9"):
         Results.load(tmp_path / "c.csv")
     table[:-1].to_csv(tmp_path / "d.csv", index=False)
-    with pytest.raises(InputError, match=r"no row for \+5 on blight-later"):
+    with pytest.raises(InputError, match=r"no row for \+6 on blight-later"):
         Results.load(tmp_path / "d.csv")
 
 
-def test_a_version_1_file_still_opens():
+def test_a_version_1_file_opens_whole_and_is_saved_as_version_2(tmp_path):
     results = Results.load(ROOT / "tests" / "data" / "scores-1.csv")
     assert results.scores().to_dict("list") == {"lead": [0.25, 0.5], "=mine": [0.125, 0.0]}
     assert results.failures.to_numpy().tolist() == [["=mine", "b", "KeyError: 'boat'"]]
     assert results.updates().summaries["text"].tolist() == ["Snow fell, at last.", ""]
+    results.save(tmp_path / "new.csv")
+    assert set(pd.read_csv(tmp_path / "new.csv")["format"]) == {"lsalab-scores-2"}
+    pd.testing.assert_frame_equal(Results.load(tmp_path / "new.csv").rows, results.rows)
+    # This one is as release 0.1.0 wrote it.
+    stored = ROOT / "results" / "duc2007-update" / "scores.csv"
+    written = pd.read_csv(stored, keep_default_na=False, dtype={"method": str})
+    assert set(written.pop("format")) == {"lsalab-scores-1"}
+    pd.testing.assert_frame_equal(Results.load(stored).rows[written.columns], written)
 
 
-def test_a_failed_write_leaves_the_old_file(results, tmp_path, monkeypatch):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
+def wordy(topic):
+    return " ".join(topic.sentences.texts[:20])
 
-    write(tmp_path, {"a.csv": "old"})
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(InputError, match="No space"):
-        results.save(tmp_path / "a.csv")
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.csv", "old")]
+
+def over_budget(topic):
+    return lsalab.summarize(topic, method="lead", sentences=20)
+
+
+@pytest.mark.parametrize("method", [wordy, over_budget])
+def test_what_a_method_returns_is_cut_and_the_table_says_so(sample, method):
+    in_words = lsalab.evaluate(method, sample[:2], words=30)
+    assert in_words.rows["words"].tolist() == [30, 30]
+    assert "|limit:30|" in in_words.signature
+    assert f"were cut: 2 of {method.__name__}" in repr(in_words)
+    in_sentences = lsalab.evaluate(method, sample[:2], sentences=2)
+    assert "|limit:2-sentences|" in in_sentences.signature
+    for topic, text in zip(sample, in_sentences.rows["text"], strict=False):
+        whole = lsalab.read_topic(text=str(method(topic))).sentences.texts
+        assert text == " ".join(whole[:2])
+
+
+def test_a_limit_in_sentences_by_every_route(run, sample):
+    expected = [lsalab.summarize(topic, method="lsi", sentences=3).text for topic in sample]
+    for results in (
+        lsalab.evaluate("lsi", lsalab.load("sample", sentences=3)),
+        lsalab.evaluate("lsi", sample, sentences=3),
+        lsalab.sweep("lsi", sample, sentences=3, fraction=[0.6]),
+    ):
+        assert results.rows["text"].tolist() == expected
+        assert "cut" not in repr(results)
+    out = run("evaluate", "sample", "--method", "lsi", "--sentences", 3, "--measure", "f1")[1]
+    assert f"{results.scores(measure='f1').mean().item():.4f}" in out
+    with pytest.raises(InputError, match="not both"):
+        lsalab.evaluate("lsi", sample, words=50, sentences=3)
+
+
+def test_the_signature_has_the_tightest_limit_the_version_and_the_seed(sample):
+    results = lsalab.evaluate("lead", sample, scorer=lsalab.Rouge(words=60))
+    assert "|limit:60|" in results.signature
+    assert results.signature.endswith(f"|lsalab:{lsalab.__version__}|seed:0")
+    assert results.table(seed=7).attrs["caption"].endswith("|seed:7")
+
+
+def test_saved_summaries_keep_their_question_and_notices(run, tmp_path):
+    files = {"documents/a.txt": "Snow shut the pass for two days.", "documents/b.pdf": "damaged"}
+    files |= {"references/1.txt": "The pass shut.", "query.txt": "What shut the pass?"}
+    folder = write(tmp_path / "pass", files)
+    run("evaluate", folder, "--method", "lead", "--summaries", tmp_path / "a.jsonl")
+    lsalab.evaluate("lead", folder).save(tmp_path / "a.csv")
+    in_csv = Results.load(tmp_path / "a.csv").summaries.iloc[0]
+    for saved in (json.loads((tmp_path / "a.jsonl").read_text()), in_csv):
+        assert saved["query"] == "What shut the pass?"
+        assert "b.pdf" in str(saved["notices"])
+        assert "does not use the query" in str(saved["notices"])
 
 
 def test_the_command_line(run, results, tmp_path):
@@ -204,10 +193,10 @@ def test_the_command_line(run, results, tmp_path):
     status, out, _ = run("evaluate", "sample", *(f"--method={name}" for name in METHODS), *files)
     assert (status, out) == (0, f"{results!r}\n")
     pd.testing.assert_frame_equal(
-        Results.load(tmp_path / "a.csv").rows, results.rows.assign(text="")
+        Results.load(tmp_path / "a.csv").rows, results.rows.assign(text="", query="", notices="")
     )
     lines = (tmp_path / "a.jsonl").read_text().splitlines()
-    assert [json.loads(line) for line in lines] == results.summaries.to_dict("records")
+    assert [json.loads(line)["text"] for line in lines] == results.summaries["text"].tolist()
 
 
 def test_every_experiment_runs_on_any_dataset(sample):
@@ -221,6 +210,22 @@ def test_every_experiment_runs_on_any_dataset(sample):
         alone["rouge-2"].iloc[0],
         0.08351,
     ]
+
+
+def test_a_change_compares_the_topics_that_both_variants_finished(sample, monkeypatch):
+    whole = lsalab.evaluate([lsalab.QueryLSI(bag_query=False), "lsi"], sample).scores(measure="f1")
+    original = lsalab.QueryLSI.summarize
+
+    def fussy(self, topic):
+        if topic.id == ("dam-later" if self.bag_query else "ferry-later"):
+            raise InputError("no sentence fits")
+        return original(self, topic)
+
+    monkeypatch.setattr(lsalab.QueryLSI, "summarize", fussy)
+    table = experiments.table(experiments.run(sample, "bagging", jobs=1), "bagging")
+    separate, bagged = whole.drop(["dam-later", "ferry-later"]).sum()
+    assert table.loc["one bag", "rouge-2 change"] == pytest.approx(100 * (bagged / separate - 1))
+    assert "both rows finished" in repr(table)
 
 
 def test_results_on_nist_files_stand_beside_the_papers(run, tmp_path, monkeypatch):

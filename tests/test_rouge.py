@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 from collections import Counter
 
 import numpy as np
@@ -16,7 +17,7 @@ from support import CASES, corpus, need, write
 import lsalab
 from lsalab import Rouge
 from lsalab.evaluation.published import published
-from lsalab.evaluation.stemmer import release_folder, rouge_stem
+from lsalab.evaluation.stemmer import irregular_forms, porter, release_folder, rouge_stem
 
 # The package's own wrapper leaves this database empty.
 BUILD_DATABASE = """
@@ -147,6 +148,40 @@ def test_stems():
     scores = lsalab.rouge("Мосты были закрыты", "Мост был закрыт")
     assert "stem:ru" in scores.signature
     assert scores["rouge-1"].recall > 0.6
+
+
+def test_porters_steps_equal_the_scripts_own():
+    need(shutil.which("perl"), "Perl")
+    script = (release_folder() / "ROUGE-1.5.5.pl").read_text("latin-1")
+    program = script[script.index("local %step2list") :]
+    program += '; initialise(); while (<STDIN>) { chomp; print stem($_), "\\n" }'
+    endings = "s ies sses ed eed ing y e ll ational izer logi bli ness ful ment ent sion ement ou"
+    rng = np.random.default_rng(0)
+    roots = ["".join(rng.choice(list("aeyybltswz1"), rng.integers(1, 7))) for _ in range(3000)]
+    roots += [word for pair in irregular_forms().items() for word in pair if word.isalnum()]
+    made_up = (root + "".join(rng.choice(endings.split(), n)) for root in roots for n in (0, 1, 2))
+    words = sorted({word for word in made_up if len(word) > 3})
+    theirs = subprocess.check_output(["perl", "-e", program], input="\n".join(words), text=True)
+    assert [w for w, stem in zip(words, theirs.split(), strict=True) if porter(w) != stem] == []
+
+
+def test_a_str_is_text_and_a_path_is_read(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"mine": "The bridge shut.", "a.txt": "A bridge shut."}))
+    expected = lsalab.rouge("The bridge shut.", ["A bridge shut."])
+    assert lsalab.rouge(tmp_path / "mine", tmp_path / "a.txt") == expected
+    assert lsalab.rouge("The bridge shut.", tmp_path.glob("*.txt")) == expected
+    for arguments in (("mine", "Shut."), ("Shut.", ["a.txt"]), ("mistyped.txt", "Shut.")):
+        with pytest.raises(lsalab.InputError, match=r"names a file.*pathlib.Path"):
+            lsalab.rouge(*arguments)
+    assert lsalab.rouge("long \0" * 5000, "long")["rouge-1"].recall == 1
+
+
+def test_the_command_imports_nothing_slow():
+    files = sorted(map(str, (CASES / "rouge-multi-reference").iterdir()))
+    code = f"import sys, lsalab.cli as c; c.main(['rouge', *{files}]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "rouge-su4" in loaded
+    assert not {"nltk", "pandas", "scipy", "sklearn"} & set(loaded)
 
 
 def test_the_second_scorer_is_the_rouge_score_package(sample):

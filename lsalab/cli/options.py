@@ -61,13 +61,13 @@ def settings(arguments: Namespace) -> dict[str, str]:
 
 
 def scorer(arguments: Namespace, **settings: Any) -> Any:
-    from lsalab.evaluation.scoring import resolve_scorer
+    from lsalab.evaluation.scorers import resolve_rouge
 
     settings |= {"references": arguments.rule, "ascii_only": arguments.ascii}
     given = {
         name: value for name, value in settings.items() if value is not None and value is not False
     }
-    return resolve_scorer(arguments.scorer, stem=not arguments.no_stem, **given)
+    return resolve_rouge(arguments.scorer, stem=not arguments.no_stem, **given)
 
 
 def print_json(data: Any) -> None:

@@ -17,5 +17,5 @@ def run(arguments: Namespace) -> None:
     from lsalab.cli.report import write_results
 
     given = {"jobs": arguments.jobs, "scheduler": arguments.scheduler}
-    for text in write_results(arguments.folder, arguments.nist, **given):
+    for text in write_results(arguments.folder.expanduser(), arguments.nist, **given):
         print(terminal(text), flush=True)

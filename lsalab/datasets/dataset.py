@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import overload
+from typing import Any, overload
 
+from lsalab.document import BODY, Document
 from lsalab.errors import InputError, unknown
 from lsalab.text.topic import Topic
 from lsalab.text.words import HAS_WORD
@@ -12,10 +13,26 @@ from lsalab.text.words import HAS_WORD
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`data[0]` and `data["D0601A"]` are topics, and `data[:5]` is a smaller dataset.
+    """Topics with their reference summaries, as `load` gives them.
 
-    `references` and each of the `entrants` go by topic id. `toplines` are the entrants that
-    saw the references, and so take no rank.
+    `data[0]` and `data["D0601A"]` are topics, and `data[:5]` is a smaller dataset.
+
+    Attributes
+    ----------
+    name : str
+    topics : list of Topic
+    references : dict
+        Each topic's reference summaries, by its id.
+    entrants : dict
+        For each system whose summaries the corpus ships, its texts by topic id.
+    toplines : tuple of str
+        The entrants that saw the references, and so take no rank.
+
+    Examples
+    --------
+    >>> topic = lsalab.Topic([lsalab.Document("a", "Snow shut the pass.")], id="pass")
+    >>> lsalab.Dataset("mine", [topic], {"pass": ["The pass is shut."]})
+    <Dataset mine: 1 topic>
     """
 
     name: str
@@ -54,20 +71,69 @@ class Dataset:
             raise unknown("topic", key, by_id)
         return by_id[key]
 
+    def limited(self, words: int | None = None, sentences: int | None = None) -> "Dataset":
+        """The same topics under another limit, if one is given."""
+        if words is None and sentences is None:
+            return self
+        return replace(
+            self, topics=[replace(t, words=words, max_sentences=sentences) for t in self]
+        )
+
+    @property
+    def has_updates(self) -> bool:
+        """Whether any topic has known documents."""
+        return any(topic.known for topic in self.topics)
+
     def first_update(self) -> Topic:
-        """The first topic with known documents. If there is none, the first topic, with its
-        earlier half taken as known."""
+        """The first topic with known documents.
+
+        If there is none, one is made up: the first topic, with its earlier half taken as known.
+        Its `notices` then say so, and its references no longer fit it.
+
+        Examples
+        --------
+        >>> data = lsalab.load("sample")
+        >>> data.first_update().id, data.first_update().notices
+        ('dam-later', ())
+        >>> data[:1].has_updates, len(data[:1].first_update().notices)
+        (False, 1)
+        """
         topic = next((topic for topic in self.topics if topic.known), self.topics[0])
         if topic.known:
             return topic
         parts = [topic.documents[place] for place in topic.sentences.document_order.argsort()]
         if len(parts) == 1:
-            cut = topic.sentences[len(topic.sentences) // 2].start
-            parts = [
-                replace(parts[0], text=half) for half in (parts[0].text[:cut], parts[0].text[cut:])
-            ]
+            parts = _halves(topic)
         middle = len(parts) // 2
-        return replace(topic, known=tuple(parts[:middle]), documents=tuple(parts[middle:]))
+        notice = (
+            f"{self.name} has no update task, so the first half of {topic.id} is taken as known"
+        )
+        fields: dict[str, Any] = {"known": parts[:middle], "documents": parts[middle:]}
+        return replace(topic, notices=(*topic.notices, notice), **fields)
 
     def __repr__(self) -> str:
-        return f"<Dataset {self.name}: {len(self)} topics>"
+        return f"<Dataset {self.name}: {len(self)} {'topic' if len(self) == 1 else 'topics'}>"
+
+
+def _halves(topic: Topic) -> list[Document]:
+    """The topic's one document, cut before its middle sentence. A block may fall in both."""
+    (document,) = topic.documents
+    starts = [each.start for each in topic.sentences if each.kind == BODY]
+    starts = starts if len(starts) > 1 else [each.start for each in topic.sentences]
+    if len(starts) < 2:
+        raise InputError(f"{topic.id} is one sentence, so no part of it can be taken as known")
+    cut = starts[len(starts) // 2]
+    return [_part(document, 0, cut), _part(document, cut, len(document.text))]
+
+
+def _part(document: Document, start: int, end: int) -> Document:
+    text = document.text[start:end].rstrip()
+    blocks = [
+        block._replace(start=max(block.start - start, 0), end=min(block.end - start, len(text)))
+        for block in document.blocks
+        if block.end > start and block.start < start + len(text)
+    ]
+    if blocks:
+        blocks[0] = blocks[0]._replace(runs_on=False)
+        text = text[: blocks[-1].end]
+    return replace(document, text=text, blocks=tuple(blocks))

@@ -1,7 +1,7 @@
 """Where corpora are kept, and downloading those that may be downloaded."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import platformdirs
@@ -23,10 +23,15 @@ class MissingCorpus(InputError):
     """A corpus is not on this machine. The message says where to get it."""
 
 
-def own_copy_needed(name: str, folder: Path, missing: str, source: str) -> MissingCorpus:
+def own_copy_needed(
+    name: str, folder: Path, missing: str, source: str, failures: Sequence[str] = ()
+) -> MissingCorpus:
+    """`failures` are the archives that might have held what is `missing`."""
+    if failures:
+        return MissingCorpus(f"{name}: {missing} not found in {folder}; {'; '.join(failures)}")
     return MissingCorpus(
         f"{name}: {missing} not found in {folder}; get the corpus from {source}, "
-        "and name its folder with --path or put it under LSALAB_DATA"
+        "and name its folder with path= or --path, or put it under LSALAB_DATA"
     )
 
 

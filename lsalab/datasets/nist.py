@@ -1,11 +1,13 @@
 """DUC 2006, DUC 2007 and TAC 2008, from a user's own copy of NIST's files."""
 
+import contextlib
 import os
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
+from lsalab.datasets.archives import is_archive, unpacked
 from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import own_copy_needed
 from lsalab.datasets.own import read_documents
@@ -27,6 +29,10 @@ class Layout:
     evaluation: str
     words: int
     sets: str = ""
+
+    @property
+    def models(self) -> str:
+        return f"{self.evaluation}/ROUGE/models"
 
 
 LAYOUTS = {
@@ -77,20 +83,44 @@ def _summaries(folder: Path) -> dict[str, dict[str, str]]:
     return found
 
 
-def load_nist(name: str, folder: Path) -> Dataset:
-    layout, paths = LAYOUTS[name], _everything(folder.absolute())
-    parts = (layout.topics, layout.documents, f"{layout.evaluation}/ROUGE/models")
-    # The deepest is taken, since unpacking often puts a folder inside one of the same name.
-    located = {
-        part: path
-        for part in parts
-        for path in paths
-        if path.as_posix().lower().endswith(f"/{part.lower()}")
-    }
-    if missing := [part for part in parts if part not in located]:
-        raise own_copy_needed(name, folder, " and ".join(missing), SOURCE)
-    topics_file, documents_folder, models_folder = (located[part] for part in parts)
+def _locate(layout: Layout, paths: list[Path]) -> dict[str, Path]:
+    """The last path is taken for each part, since unpacking often puts a folder inside one of the
+    same name. A folder counts only if it holds more than archives."""
+    located = {}
+    for path in paths:
+        name = path.as_posix().lower()
+        # NIST serves TAC's topics with .txt added, and a browser may do so to the others.
+        if name.removesuffix(".txt").endswith(f"/{layout.topics.lower()}"):
+            located[layout.topics] = path
+        for part in (layout.documents, layout.models):
+            if name.endswith(f"/{part.lower()}") and any(
+                not is_archive(each.name) for each in path.glob("D[0-9]*")
+            ):
+                located[part] = path
+    return located
 
+
+def load_nist(name: str, place: Path) -> Dataset:
+    layout, paths = LAYOUTS[name], _everything(place.absolute())
+    parts = (layout.topics, layout.documents, layout.models)
+    located = _locate(layout, paths)
+
+    def is_wanted(member: PurePosixPath) -> bool:
+        signs = (layout.topics, layout.documents, f"{layout.evaluation}/ROUGE/")
+        return any(sign.lower() in str(member).lower() for sign in signs)
+
+    with contextlib.ExitStack() as stack:
+        if len(located) < len(parts):
+            folder, failures = stack.enter_context(unpacked(place, is_wanted))
+            located = _locate(layout, _everything(folder)) | located
+            if missing := [part for part in parts if part not in located]:
+                raise own_copy_needed(name, place, " and ".join(missing), SOURCE, failures)
+        return _read(name, layout, *(located[part] for part in parts))
+
+
+def _read(
+    name: str, layout: Layout, topics_file: Path, documents_folder: Path, models_folder: Path
+) -> Dataset:
     statements, topics, short_names = _statements(topics_file), [], {}
     folders = {p.name[:5]: p for p in documents_folder.iterdir() if _TOPIC_FOLDER.fullmatch(p.name)}
     if absent := sorted(statements.keys() - folders.keys()):
@@ -101,7 +131,9 @@ def load_nist(name: str, folder: Path) -> Dataset:
         known: tuple[Document, ...] = ()
         for suffix in [f"-{letter}" for letter in layout.sets] or [""]:
             full_name = folders[number].name + suffix
-            documents = read_documents(folders[number] / full_name if suffix else folders[number])
+            notices: list[str] = []
+            folder = folders[number] / full_name if suffix else folders[number]
+            documents = read_documents(folder, notices)
             topics.append(
                 Topic(
                     documents,
@@ -111,6 +143,7 @@ def load_nist(name: str, folder: Path) -> Dataset:
                     known=known,
                     words=layout.words,
                     language="en",
+                    notices=tuple(notices),
                 )
             )
             short_names[full_name] = number + suffix

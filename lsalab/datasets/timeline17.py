@@ -34,6 +34,7 @@ EVENTS = {
 # The corpus has no splits of its own; `coverage` was tuned on "train".
 SPLITS = {"train": ("egypt", "h1n1", "iraq", "syria"), "test": ("finan", "haiti", "libya", "mj")}
 
+_FEWEST_ARTICLES, _FEWEST_WORDS, _KNOWN_ARTICLES = 2, 50, 10
 _PENN = {"-LRB- ": "(", " -RRB-": ")", "-LSB- ": "[", " -RSB-": "]", "-LCB- ": "{", " -RCB-": "}"}
 _PENN |= {"-LRB-": "(", "-RRB-": ")", "`` ": '"', " ''": '"', "''": '"', "` ": "'"}
 _PENN |= {"\\/": "/", "\\*": "*", "$ ": "$", ". .": "."}
@@ -76,8 +77,9 @@ def load_timeline17(folder: Path, split: str = "all") -> Dataset:
         articles.sort(key=lambda article: str(article.date))
         for date, written in sorted(updates[name].items()):
             today = tuple(article for article in articles if str(article.date) == date)
-            if len(today) >= 2 and statistics.mean(len(text.split()) for text in written) >= 50:
-                known = tuple(article for article in articles if str(article.date) < date)[-10:]
+            words = statistics.mean(len(text.split()) for text in written)
+            if len(today) >= _FEWEST_ARTICLES and words >= _FEWEST_WORDS:
+                known = tuple(each for each in articles if str(each.date) < date)[-_KNOWN_ARTICLES:]
                 topic = Topic(today, id=f"{name}-{date}", known=known, words=100, language="en")
                 topics.append(topic)
                 references[topic.id] = [text for text in written if text]

@@ -1,229 +1,32 @@
 """The experiments of both papers, and the ablation of `coverage`, runnable on any dataset."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from lsalab.errors import unknown
+from lsalab.evaluation.designs import BASELINE, BELL, EXPERIMENTS, FINAL, SUTLER, Experiment
+from lsalab.evaluation.formatting import Table
 from lsalab.evaluation.published import published
 from lsalab.evaluation.results import Results
-from lsalab.evaluation.run import AnyDataset, evaluate
-from lsalab.matrix import DAMPENERS
-from lsalab.methods import Cosine, Coverage, GongLiu, QueryLSI, Sutler, Sutler51, VectorLength
-from lsalab.methods.lsi import QUOTATIONS
-from lsalab.methods.method import Method, label
+from lsalab.evaluation.run import evaluate
+from lsalab.evaluation.significance import holm, paired_p
+from lsalab.methods.method import label
+
+__all__ = ["BASELINE", "BELL", "EXPERIMENTS", "FINAL", "SUTLER", "run", "table"]
 
 METRICS = ("rouge-1", "rouge-2", "rouge-su4")
 
 
-@dataclass(frozen=True)
-class Experiment:
-    """Each variant is compared with the first. Bell reports F; DUC, TAC and SUTLER, recall."""
-
-    title: str
-    finding: str
-    variants: dict[str, Method]
-    measure: str = "f1"
-    axes: tuple[str, ...] = ()  # settings to give as columns, for plotting
-
-
-def _vary(base: Method, setting: str, values: Iterable[Any], name: str = "{}") -> dict[str, Method]:
-    return {name.format(value): base.set(**{setting: value}) for value in values}
-
-
-FINAL = QueryLSI()
-# The paper names what it improved on one section at a time; this undoes all of those.
-BASELINE = QueryLSI(
-    bag_query=False,
-    ngram_max=0,
-    entity_boost=0,
-    dampener="raw",
-    stemmer="plural",
-    keep_stop_words=False,
-    rank_rule="mass",
-    quotations="allow",
-    refuse_pronouns=False,
-    max_overlap=1,
-)
-
-BELL = {
-    "final": Experiment(
-        "Bell §1: from the baseline to the final system",
-        "Gains of 11%, 33% and 19% in ROUGE-1, -2 and -SU4.",
-        {"baseline": BASELINE, "final system": FINAL},
-    ),
-    "rank": Experiment(
-        "Bell §3.5: the rule for k",
-        "85% of the mass gave k near 0.6d, and a fixed 0.6d did slightly better.",
-        {
-            "85% of mass": FINAL.set(rank_rule="mass"),
-            "85% of energy": FINAL.set(rank_rule="energy"),
-            "k = 0.6d": FINAL,
-        },
-    ),
-    "fraction": Experiment(
-        "Bell §3.5: k as a fraction of d",
-        "0.6 was the best factor.",
-        _vary(FINAL, "fraction", (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0), "k = {}d"),
-        axes=("fraction",),
-    ),
-    "vectors": Experiment(
-        "Bell §2.2 and §3.5: which vectors are compared",
-        "The text says V, and appends the query; neither choice was tested.",
-        {
-            "ΣV": FINAL,
-            "V": FINAL.set(power=0),
-            "ΣV, query folded in": FINAL.set(fold_in=True),
-            "no SVD": Cosine(),
-        },
-    ),
-    "bagging": Experiment(
-        "Bell §4.1: query bagging",
-        "One bag gained 2.8% in ROUGE-1 and 2.5% in ROUGE-SU4.",
-        {"separate queries": FINAL.set(bag_query=False), "one bag": FINAL},
-    ),
-    "ngrams": Experiment(
-        "Bell §4.2: query n-grams",
-        "5-grams alone were best.",
-        {"none": FINAL.set(ngram_max=0), **_vary(FINAL, "ngram_min", (2, 3, 4, 5), "{} to 5")},
-    ),
-    "entities": Experiment(
-        "Bell §4.3, Table 2: entity boost",
-        "×4 was best in ROUGE-1 and -SU4, and ×3 in ROUGE-2.",
-        _vary(FINAL, "entity_boost", (1, 2, 3, 4, 5, 0), "x{}"),
-    ),
-    "dampening": Experiment(
-        "Bell §4.4, Table 1: dampeners",
-        "The square root was best, 0.26% above raw counts in ROUGE-2.",
-        _vary(FINAL, "dampener", ["raw", *DAMPENERS]),
-    ),
-    "stemming": Experiment(
-        "Bell §4.5: stemming",
-        "Porter's stemmer gained 1.28% in ROUGE-2 over a simple one.",
-        _vary(FINAL, "stemmer", ("plural", "porter", "snowball", "none")),
-    ),
-    "stop-words": Experiment(
-        "Bell §4.5: stop words",
-        "Keeping them gained 4.61% in ROUGE-2.",
-        {"removed": FINAL.set(keep_stop_words=False), "kept": FINAL},
-    ),
-    "margin": Experiment(
-        "Bell §4.6: word count margin",
-        "Precision and recall met at 12 words.",
-        _vary(FINAL, "margin", (0, 6, 12, 18, 24), "{} words"),
-    ),
-    "length": Experiment(
-        "Bell §4.6: sentence length filter",
-        "Aggressive limits lowered ROUGE-2, so none was used.",
-        {
-            "any length": FINAL,
-            **_vary(FINAL, "min_length", (10, 20), "{} words or more"),
-            **_vary(FINAL, "max_length", (20, 40), "{} words or fewer"),
-        },
-    ),
-    "quotations": Experiment(
-        "Bell §4.7: quotations, from the baseline system",
-        "Refusing them raised ROUGE-1 from 0.35246 to 0.35802; keeping only quoted text did not.",
-        _vary(BASELINE, "quotations", ["allow", *QUOTATIONS]),
-    ),
-    "overlap": Experiment(
-        "Bell §4.8: trigram redundancy",
-        "The peak was at 60 to 65%, over a range of 2.3% in ROUGE-2.",
-        _vary(FINAL, "max_overlap", (1.0, 0.4, 0.5, 0.6, 0.65, 0.7, 0.8), "{:.0%}"),
-    ),
-    "pronouns": Experiment(
-        "Bell §4.9: opening pronouns",
-        "Refusing them gained 0.23% in ROUGE-2.",
-        {"allowed": FINAL.set(refuse_pronouns=False), "refused": FINAL},
-    ),
-}
-
-GRID_THRESHOLDS, GRID_QS = (0.7, 0.8, 0.9, 0.95), (0, 1, 2, 3, 5)
-
-
-def _grid(base: Sutler) -> dict[str, Method]:
-    return {
-        f"threshold {threshold}, q = {q}": base.set(threshold=threshold, beta=q)
-        for threshold in GRID_THRESHOLDS
-        for q in GRID_QS
-    }
-
-
-SUTLER = {
-    "classical": Experiment(
-        "SUTLER §3.1: Gong and Liu against vector length",
-        "Vector length was significantly better, on single documents.",
-        {
-            "gong-liu": GongLiu(),
-            "vector-length": VectorLength(),
-            "no query weight": VectorLength(query_weight=1),
-        },
-        "recall",
-    ),
-    "runs": Experiment(
-        "SUTLER §5: runs 25 and 51, and other readings of run 25",
-        "Run 25 ranked above run 51; the query boost was a slight improvement.",
-        {
-            "run 25": Sutler(),
-            "run 51": Sutler51(),
-            "no query boost": Sutler(query_boost=0),
-            "eq. 3 as printed": Sutler(entropy="1+H"),
-            "q = 0": Sutler(beta=0),
-            "AUTO-SCALE": Sutler(alpha=3.5, beta=0),
-            "no deflation": Sutler(deflation=False),
-        },
-        "recall",
-    ),
-    "grid-25": Experiment(
-        "SUTLER §5.1: threshold and q, against ‖A‖²",
-        "ROUGE-2 was highest at 0.8 and q = 3.",
-        _grid(Sutler()),
-        "recall",
-        ("threshold", "beta"),
-    ),
-    "grid-51": Experiment(
-        "SUTLER §5.1: threshold and q, against ‖R⁽¹⁾‖²",
-        "ROUGE-SU4 was highest at 0.9 and q = 3.",
-        _grid(Sutler51()),
-        "recall",
-        ("threshold", "beta"),
-    ),
-}
-
-_WITHOUT: dict[str, dict[str, Any]] = {
-    "latent step": {"latent": 0},
-    "sharpening": {"sharpening": 0},
-    "neighbours": {"context": 0},
-    "document relevance": {"document_focus": 0},
-    "lead bonus": {"lead_bonus": 0},
-    "personal discount": {"personal_weight": 1},
-    "novelty discount": {"novelty": 0},
-    "single words": {"word_weight": 0},
-    "stop pair discount": {"stop_pair_weight": 1},
-    "singleton discount": {"singleton_weight": 1},
-    "decay": {"decay": 1},
-    "readability": {"readable": False},
-}
-COVERAGE = Experiment(
-    "What each part of coverage is worth",
-    "",
-    {"coverage": Coverage()} | {f"no {part}": Coverage(**s) for part, s in _WITHOUT.items()},
-    "recall",
-)
-EXPERIMENTS = {**BELL, **SUTLER, "coverage": COVERAGE}
-
-
-def run(data: AnyDataset, *names: str, **options: Any) -> pd.DataFrame:
+def run(data: Any, *names: str, **options: Any) -> pd.DataFrame:
     """The named experiments, or all of them, in one table. `options` go to `evaluate`.
 
     A row is a variant in the view "all", or "update" where only some topics are updates.
     `change` is the percentage gain on the experiment's first variant, and p compares with it.
+    Both are over the topics that the two variants finished.
     """
-    for name in set(names) - EXPERIMENTS.keys():
-        raise unknown("experiment", name, EXPERIMENTS)
-    chosen = {name: EXPERIMENTS[name] for name in names or EXPERIMENTS}
+    chosen = {name: _find(name) for name in names or EXPERIMENTS}
     methods = {label(m): m for each in chosen.values() for m in each.variants.values()}
     views = {"all": evaluate(methods, data, **options)}
     if 0 < views["all"].rows["update"].mean() < 1:
@@ -236,32 +39,61 @@ def run(data: AnyDataset, *names: str, **options: Any) -> pd.DataFrame:
     return pd.concat(tables, names=["experiment", "view", "variant"]).reset_index()
 
 
+def _find(name: str) -> Experiment:
+    if name not in EXPERIMENTS:
+        raise unknown("experiment", name, EXPERIMENTS)
+    return EXPERIMENTS[name]
+
+
 def _table(experiment: Experiment, results: Results) -> pd.DataFrame:
     own = results.only({name: label(method) for name, method in experiment.variants.items()})
-    table = own.table(next(iter(experiment.variants)), measure=experiment.measure, metrics=METRICS)
-    table = table.loc[:, "rouge-1":]
-    changes = {f"{m} change": 100 * (table[m] / table[m].iloc[0] - 1) for m in METRICS}
-    extras = {f"rouge-1 {m}": own.scores("rouge-1", m).mean() for m in ("recall", "precision")}
-    return table.assign(**changes, **extras, measure=experiment.measure, scorer=results.signature)
+    means = own.table(measure=experiment.measure, metrics=METRICS).loc[:, "rouge-1":]
+    first = means.index[0]
+    finished = own.rows.pivot(index="topic", columns="method", values="error") == ""
+    shared = finished.mul(finished[first], axis=0)
+    columns: dict[str, Any] = {}
+    for metric in METRICS:
+        scores = own.scores(metric, experiment.measure)
+        both = shared.reindex_like(scores)
+        differences = scores.sub(scores[first], axis=0) * both
+        base = both.mul(scores[first], axis=0).sum()
+        columns[f"{metric} change"] = 100 * differences.sum() / base.replace(0, np.nan)
+        if metric == "rouge-2":
+            others = differences.drop(columns=first)
+            columns |= {"wins": (others > 0).sum(), "losses": (others < 0).sum()}
+            p = pd.Series(holm(paired_p(others.to_numpy(float))), others.columns)
+            columns["p"] = p.where(both.sum() > 1)
+    columns |= {f"rouge-1 {m}": own.scores("rouge-1", m).mean() for m in ("recall", "precision")}
+    found = means.assign(**columns, measure=experiment.measure, scorer=results.signature)
+    found.attrs = {}
+    return found
 
 
 def table(experiments: pd.DataFrame, name: str, view: str = "all") -> pd.DataFrame:
-    """One experiment from what `run` gave, with the paper's DUC 2006 figures in `paper` columns."""
+    """One experiment from what `run` gave, with the paper's DUC 2006 figures in `paper` columns.
+
+    It is empty, and says so, where the experiment was not part of that run.
+    """
+    experiment, figures = _find(name), published(experiment=name)
     rows = experiments[(experiments["experiment"] == name) & (experiments["view"] == view)]
     rows = rows.set_index("variant")
-    figures = published(experiment=name)
     # The change in ROUGE-2, and in whatever else the paper gives as a change.
     changed = {"rouge-2", *figures.loc[figures["measure"] == "change", "metric"]}
     shown = [*METRICS, "rouge-2 low", "rouge-2 high"]
-    shown += ["rouge-1 recall", "rouge-1 precision"] * (name == "margin")
-    found = rows[[*shown, *(f"{m} change" for m in METRICS if m in changed), "p", "failed"]].copy()
-    experiment = EXPERIMENTS[name]
+    shown += ["rouge-1 recall", "rouge-1 precision"] if name == "margin" else []
+    shown += [f"{metric} change" for metric in METRICS if metric in changed]
+    found = Table(rows[[*shown, "p", "failed"]].copy())
     for setting in experiment.axes:
         found[setting] = [getattr(experiment.variants[variant], setting) for variant in found.index]
     for (metric, measure), reported in figures.groupby(["metric", "measure"]):
-        column = f"paper {metric}" + " change" * (measure == "change")
-        found[column] = reported.set_index("system")["value"]
+        column = f"paper {metric} change" if measure == "change" else f"paper {metric}"
+        found[column] = reported.set_index("system")["value"].reindex(found.index)
     finding = f" In the paper: {experiment.finding}" if experiment.finding else ""
-    found.attrs = {"caption": f"{experiment.title} ({experiment.measure}).{finding}"}
-    found.attrs["notices"] = experiments.attrs.get("notices", [])
+    notices = list(experiments.attrs.get("notices", ()))
+    if found.empty:
+        notices.insert(0, "This experiment has not been run on these topics.")
+    if found["failed"].any():
+        notices.insert(0, "A change and its p compare only the topics that both rows finished.")
+    caption = f"{experiment.title} ({experiment.measure}).{finding}"
+    found.attrs = {"caption": caption, "notices": notices}
     return found

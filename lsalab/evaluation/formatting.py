@@ -5,66 +5,135 @@ from typing import Any
 import pandas as pd
 
 from lsalab import escaping
+from lsalab.evaluation.significance import SIGNIFICANT
+
+_FAILED = "failed: topics with an error in place of a summary. Each scores 0 in the means."
+_SMALLEST_P = 0.001
+_DECIMALS = 4
 
 
-def _shown(value: Any, column: str) -> str:
+class Table(pd.DataFrame):
+    """A DataFrame that shows its caption and notes. What is computed from it is a plain one."""
+
+    def __repr__(self) -> str:
+        notes = map(escaping.terminal, _notes(self, "failed" in self))
+        return "\n".join([super().__repr__(), *notes])
+
+    def _repr_html_(self) -> str | None:
+        markup = super()._repr_html_()
+        return markup and markup + escaping.html_block(_html_notes(self, "failed" in self))
+
+
+def without_intervals(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(**{name: float("nan") for name in table if name.endswith(" low")})
+
+
+def _shown(value: Any, column: str, is_score: bool) -> str:
     if pd.isna(value):
         return ""
     if column == "p":
-        return "<0.001" if value < 0.001 else f"{value:.3f}"
-    if column.endswith("change"):
+        return f"<{_SMALLEST_P}" if value < _SMALLEST_P else f"{value:.3f}"
+    if not isinstance(value, float):
+        return str(value)
+    if column.endswith(" change"):
         return f"{value:+.2f}%"
-    if isinstance(value, float):
-        return f"{value:.4f}" if "rouge-" in column else f"{value:g}"
-    return str(value)
+    return f"{value:.{_DECIMALS}f}" if is_score else f"{value:g}"
+
+
+def _has_failures(table: pd.DataFrame) -> bool:
+    return "failed" in table and bool(table["failed"].any())
+
+
+def _columns(table: pd.DataFrame) -> dict[str, list[tuple[str, str]]]:
+    """Each column's cells, as a value and its interval if it has one."""
+    columns = {}
+    for name in table.columns:
+        if name.endswith((" low", " high")) or (name == "failed" and not _has_failures(table)):
+            continue
+        intervals = [""] * len(table)
+        if has_interval := f"{name} low" in table:
+            bounds = zip(table[f"{name} low"], table[f"{name} high"], strict=True)
+            intervals = ["" if pd.isna(low) else f"[{low:.3f}, {high:.3f}]" for low, high in bounds]
+        values = (_shown(value, name, has_interval or "rouge-" in name) for value in table[name])
+        columns[name] = list(zip(values, intervals, strict=True))
+    return columns
+
+
+def _rows(table: pd.DataFrame, columns: dict[str, list[str]]) -> list[list[str]]:
+    """The heading row, then the others."""
+    first = [str(table.index.name or ""), *map(str, table.index)]
+    return [list(row) for row in zip(first, *([n, *c] for n, c in columns.items()), strict=True)]
 
 
 def _cells(table: pd.DataFrame) -> list[list[str]]:
-    """The heading row, then the others."""
-    columns = [[str(table.index.name or ""), *map(str, table.index)]]
-    for name in table.columns:
-        if name.endswith((" low", " high")) or (name == "failed" and not table[name].any()):
-            continue
-        cells = [_shown(value, name) for value in table[name]]
-        if f"{name} low" in table:
-            bounds = zip(cells, table[f"{name} low"], table[f"{name} high"], strict=True)
-            cells = [
-                c if pd.isna(low) else f"{c} [{low:.3f}, {high:.3f}]" for c, low, high in bounds
-            ]
-        columns.append([name, *cells])
-    return [list(row) for row in zip(*columns, strict=True)]
+    columns = _columns(table).items()
+    return _rows(table, {n: [" ".join(filter(None, cell)) for cell in c] for n, c in columns})
 
 
-def _notes(table: pd.DataFrame) -> list[str]:
-    return [note for note in (table.attrs.get("caption"), *table.attrs.get("notices", ())) if note]
+def _notes(table: pd.DataFrame, shows_failed: bool) -> list[str]:
+    notes = [table.attrs.get("caption"), _FAILED if shows_failed else None]
+    return [note for note in (*notes, *table.attrs.get("notices", ())) if note]
+
+
+def _html_notes(table: pd.DataFrame, shows_failed: bool) -> str:
+    notes = map(escaping.html, _notes(table, shows_failed))
+    return "".join(f"<div><small>{note}</small></div>" for note in notes)
 
 
 def to_text(table: pd.DataFrame) -> str:
     rows = [[escaping.terminal(cell) for cell in row] for row in _cells(table)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*lines, *map(escaping.terminal, _notes(table))])
+    return "\n".join([*lines, *map(escaping.terminal, _notes(table, _has_failures(table)))])
 
 
 def to_markdown(table: pd.DataFrame) -> str:
-    head, *body = (f"| {' | '.join(map(escaping.markdown, row))} |" for row in _cells(table))
-    rule = "|" + "---|" * (head.count(" | ") + 1)
-    notes = [f"\n{escaping.markdown(note)}" for note in _notes(table)]
-    return "\n".join([head, rule, *body, *notes]) + "\n"
-
-
-def to_latex(table: pd.DataFrame) -> str:
-    """A `booktabs` tabular, with the signature and any failures as comments."""
     cells = _cells(table)
-    # The braces keep a row that starts with [ or * from being read as an argument of \\.
-    head, *body = ("{}" + " & ".join(map(escaping.latex, row)) + r" \\" for row in cells)
-    comments = [f"% {' '.join(note.split())}" for note in _notes(table)]
-    begin = rf"\begin{{tabular}}{{l{'r' * (len(cells[0]) - 1)}}}"
-    lines = [*comments, begin, r"\toprule", head, r"\midrule", *body, r"\bottomrule"]
-    return "\n".join([*lines, r"\end{tabular}"]) + "\n"
+    head, *body = (f"| {' | '.join(map(escaping.markdown, row))} |" for row in cells)
+    notes = [f"\n{escaping.markdown(note)}" for note in _notes(table, _has_failures(table))]
+    return "\n".join([head, "|" + "---|" * len(cells[0]), *body, *notes]) + "\n"
 
 
 def to_html(table: pd.DataFrame) -> str:
     head, *body = _cells(table)
-    notes = "".join(f"<div><small>{escaping.html(note)}</small></div>" for note in _notes(table))
+    notes = _html_notes(table, _has_failures(table))
     return escaping.html_block(escaping.html_table(head, body) + notes)
+
+
+def to_latex(table: pd.DataFrame) -> str:
+    """A `booktabs` tabular with a key to its marks. The signature and the notes are comments."""
+    columns = {name: _latex_cells(table, name, c) for name, c in _columns(table).items()}
+    head, *body = _rows(table, columns)
+    rows = [map(escaping.latex, head), *([escaping.latex(name), *rest] for name, *rest in body)]
+    # The braces keep a row that starts with [ or * from being read as an argument of \\.
+    heading, *lines = ("{}" + " & ".join(row) + r" \\" for row in rows)
+    key = [escaping.latex(_FAILED)] if _has_failures(table) else []
+    if baseline := table.attrs.get("baseline"):
+        test = f"$p < {SIGNIFICANT}$, paired test with Holm's correction"
+        key.insert(0, rf"$^\dagger$Differs from {escaping.latex(baseline)} ({test}).")
+    return "\n".join(
+        [
+            *(f"% {escaping.one_line(note)}" for note in _notes(table, False)),
+            rf"\begin{{tabular}}{{l{'r' * len(columns)}}}",
+            *(r"\toprule", heading, r"\midrule", *lines, r"\bottomrule"),
+            *(rf"\multicolumn{{{len(head)}}}{{l}}{{\footnotesize {line}}} \\" for line in key),
+            "\\end{tabular}\n",
+        ]
+    )
+
+
+def _latex_cells(table: pd.DataFrame, name: str, cells: list[tuple[str, str]]) -> list[str]:
+    """A row that saw the references is a ceiling, and is never the best."""
+    best: list[str] = []
+    if f"{name} low" in table:
+        rivals = table[name].drop(table.attrs.get("saw references", []), errors="ignore")
+        rounded = rivals.map(lambda value: round(value, _DECIMALS))
+        best = list(rivals.index[rounded == rounded.max()])
+    significant = table.attrs.get("significant", {}).get(name, ())
+    marked = []
+    for row, (value, interval) in zip(table.index, cells, strict=True):
+        cell = rf"\textbf{{{value}}}" if row in best else escaping.latex(value)
+        if row in significant:
+            cell += r"$^\dagger$"
+        marked.append(rf"{cell} {{\scriptsize {interval}}}" if interval else cell)
+    return marked

@@ -3,7 +3,11 @@
 import pandas as pd
 
 from lsalab import bundled
+from lsalab.evaluation.formatting import Table
 from lsalab.evaluation.results import Results
+from lsalab.evaluation.systems import ENTRANT
+
+_DECIMALS = 5
 
 
 def published(dataset: str | None = None, experiment: str | None = None) -> pd.DataFrame:
@@ -22,14 +26,18 @@ def beside_published(results: Results, dataset: str) -> pd.DataFrame:
     figures = published(dataset, "comparison")
     ours = [_ours(results, *row) for row in figures[["system", "metric", "measure"]].to_numpy()]
     table = figures.assign(lsalab=ours).rename(columns={"value": "published"}).set_index("system")
-    table.attrs["notices"] = list(results.origin)
-    return table[["metric", "measure", "published", "lsalab", "source"]]
+    shown = Table(table[["metric", "measure", "published", "lsalab", "source"]])
+    shown.attrs["notices"] = list(results.origin)
+    return shown
 
 
 def _ours(results: Results, system: str, metric: str, measure: str) -> float:
+    entrants = results.rows.loc[results.rows["kind"] == ENTRANT, "method"].unique()
+    if system == "best entrant" and len(entrants):
+        return round(results.scores(metric, measure)[entrants].mean().max(), _DECIMALS)
     if system not in set(results.rows["method"]):
         return float("nan")
     if not measure.endswith("rank"):
-        return round(results.scores(metric, measure)[system].mean(), 5)
+        return round(results.scores(metric, measure)[system].mean(), _DECIMALS)
     table = (results.updates() if measure == "update rank" else results).table(metrics=[metric])
     return float(table["rank"][system]) if "rank" in table else float("nan")

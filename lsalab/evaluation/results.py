@@ -1,56 +1,90 @@
-"""Per-topic scores, and the tables made from them."""
+"""Per-topic scores, and what can be asked of them."""
 
 import json
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-import numpy as np
 import pandas as pd
 
+from lsalab.datasets.rows import some
 from lsalab.errors import InputError, unknown
-from lsalab.evaluation import formatting, score_file
+from lsalab.evaluation import comparison, formatting, score_file
 from lsalab.evaluation.rouge import MEASURES
-from lsalab.evaluation.significance import bootstrap_interval, holm, paired_p
-from lsalab.methods.method import label
+from lsalab.evaluation.scorers import PLAIN
+from lsalab.evaluation.systems import METHOD, find_method
+from lsalab.evaluation.workers import CUT
+from lsalab.methods import Summarizer
+from lsalab.output import AnyPath
 
-_USUAL_METRICS = ("rouge-1", "rouge-2", "rouge-su4", "rouge-l")
+_RARELY_REPORTED = ("rouge-3", "rouge-4", "rouge-lsum")
 
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """`rows` has one row for each method and topic: its scores, its summary and any error."""
+    """What `evaluate` and `sweep` give. It prints as its `table`.
+
+    Attributes
+    ----------
+    rows : DataFrame
+        A row for each method and topic: its scores, its summary and any error.
+    origin : tuple of str
+        Where stored figures come from, to be shown under their tables.
+    methods : dict
+        The method behind each row, until the results are saved.
+
+    Examples
+    --------
+    >>> results = lsalab.evaluate(["lead", "coverage"], "sample")
+    >>> results.save("scores.csv")
+    >>> lsalab.Results.load("scores.csv").scores("rouge-2").shape
+    (6, 2)
+    """
 
     rows: pd.DataFrame
     origin: tuple[str, ...] = ()
+    methods: Mapping[str, Summarizer] = field(default_factory=dict)
 
     @classmethod
-    def from_rows(cls, rows: Iterable[dict[str, Any]]) -> Self:
+    def from_rows(cls, rows: Iterable[dict[str, Any]], **fields: Any) -> Self:
         frame = pd.DataFrame(list(rows))
         scores = [column for column in frame if column not in score_file.COLUMNS]
-        return cls(frame[[*score_file.COLUMNS, *scores]])
+        if not scores:
+            raise InputError(f"there is no summary to score: {frame['error'].iloc[0]}")
+        # A user's scorer is not asked about a topic on which every method failed.
+        return cls(frame[[*score_file.COLUMNS, *scores]].fillna(dict.fromkeys(scores, 0)), **fields)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
+    def load(cls, path: AnyPath) -> Self:
+        """Open what `save` wrote, in this release or an earlier one."""
         return cls.from_rows(score_file.read_rows(path))
 
-    def save(self, path: str | os.PathLike[str], *, summaries: bool = True) -> None:
-        """Write the CSV of docs/evaluation.md. Without `summaries` it holds no corpus text."""
-        score_file.write_rows(path, self.rows if summaries else self.rows.assign(text=""))
+    def save(self, path: AnyPath, *, summaries: bool = True) -> None:
+        """Write a CSV file. The only file that it replaces is an earlier one of scores.
+
+        Without `summaries` it holds no text: no summary, question or notice.
+        """
+        left_out = () if summaries else score_file.TEXTS
+        score_file.write_rows(path, self.rows.assign(**dict.fromkeys(left_out, "")))
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A user's function may not pickle, and the scores must.
+        return vars(self) | {"methods": {}}
 
     @property
     def metrics(self) -> list[str]:
-        return [c.removesuffix(" recall") for c in self.rows.columns if c.endswith(" recall")]
+        return list(dict.fromkeys(filter(None, map(score_file.metric_of, self.rows.columns))))
 
     @property
     def signature(self) -> str:
-        return "; ".join(self.rows["scorer"].unique())
+        """The scorer's settings, the limit, lsalab's version and the tables' default seed."""
+        return comparison.signature(self.rows["scorer"], comparison.SEED)
 
     @property
     def summaries(self) -> pd.DataFrame:
-        return self.rows[["method", "topic", "text"]]
+        """Each summary, with the question that it answers and its notices, one a line."""
+        return self.rows[["method", "topic", *score_file.TEXTS]]
 
     @property
     def failures(self) -> pd.DataFrame:
@@ -58,21 +92,25 @@ class Results:
 
     @property
     def notices(self) -> list[str]:
-        """One line for each way of failing, which several methods may share."""
+        """One line for each way of failing, which methods may share, and one for what was cut."""
         alike = defaultdict(list)
         for method, failed in self.failures.groupby("method", sort=False):
             alike[tuple(failed["topic"]), failed["error"].iloc[0]].append(str(method))
-        return [
-            f"{', '.join(methods) if len(methods) <= 8 else f'{len(methods)} methods'} failed on "
-            f"{', '.join(topics)}, scored as 0. {topics[0]}: {error}"
+        lines = [
+            f"{some(methods)} failed on {some(topics)}, scored as 0. {topics[0]}: {error}"
             for (topics, error), methods in alike.items()
         ]
+        cut = self.rows.loc[self.rows["notices"].str.contains(CUT), "method"]
+        if counts := [f"{n} of {name}" for name, n in cut.value_counts(sort=False).items()]:
+            lines.append(f"Summaries that ran over the limit and were cut: {some(counts)}.")
+        return lines
 
     def only(self, methods: Mapping[str, str]) -> Self:
         """Some of the methods, as {new name: name here}."""
         by_method = dict(list(self.rows.groupby("method", sort=False)))
         chosen = [by_method[old].assign(method=new) for new, old in methods.items()]
-        return replace(self, rows=pd.concat(chosen, ignore_index=True))
+        kept = {new: self.methods[old] for new, old in methods.items() if old in self.methods}
+        return replace(self, rows=pd.concat(chosen, ignore_index=True), methods=kept)
 
     def updates(self) -> Self:
         """Only the topics that have known documents."""
@@ -80,14 +118,33 @@ class Results:
             raise InputError("no topic has known documents, so there is no update-only view")
         return replace(self, rows=self.rows[self.rows["update"]])
 
-    def scores(self, metric: str = "rouge-2", measure: str = "recall") -> pd.DataFrame:
-        """Topics × methods."""
+    def scores(self, metric: str | None = None, measure: str = "recall") -> pd.DataFrame:
+        """Topics × methods, in ROUGE-2 unless another `metric` is named."""
+        metric = metric or comparison.main_metric(self.metrics)
         if metric not in self.metrics:
             raise unknown("metric", metric, self.metrics)
         if measure not in MEASURES:
             raise unknown("measure", measure, MEASURES)
-        wide = self.rows.pivot(index="topic", columns="method", values=f"{metric} {measure}")
+        column = f"{metric} {PLAIN if f'{metric} {PLAIN}' in self.rows else measure}"
+        wide = self.rows.pivot(index="topic", columns="method", values=column)
         return wide.loc[self.rows["topic"].unique(), self.rows["method"].unique()]
+
+    def best(self, metric: str | None = None, measure: str = "recall") -> Summarizer:
+        """The method with the highest mean in `scores`, ready to use. A tie goes to the first.
+
+        Examples
+        --------
+        >>> lsalab.evaluate(["random", "coverage"], "sample").best(measure="f1").name
+        'coverage'
+        """
+        own = self.rows[self.rows["kind"] == METHOD]
+        if not (own["error"] == "").any():
+            raise InputError("no method finished a topic, so none is the best")
+        name = self.scores(metric, measure).mean()[own["method"].unique()].idxmax()
+        if name in self.methods:
+            return self.methods[name]
+        settings = json.loads(own.loc[own["method"] == name, "settings"].iloc[0])
+        return find_method(settings.pop("method"), **settings)
 
     def table(
         self,
@@ -96,71 +153,63 @@ class Results:
         measure: str = "recall",
         metrics: Sequence[str] | None = None,
         compare: str | None = None,
-        seed: int = 0,
+        seed: int = comparison.SEED,
     ) -> pd.DataFrame:
         """A row for each method: each metric's mean, with its 95% interval as `low` and `high`.
 
-        On the `compare` metric (ROUGE-2 unless named), a `baseline` adds wins, losses and a
-        Holm-corrected p, and entrants add each row's rank among them.
+        Parameters
+        ----------
+        baseline : a row's name, or its method
+            Adds wins, losses and the p of a paired test, with Holm's correction.
+        measure : {"recall", "precision", "f1"}
+        metrics : sequence of str, optional
+        compare : str, optional
+            The metric of wins, losses, p and rank. By default ROUGE-2.
+        seed : int
+            For the intervals and the tests.
+
+        Examples
+        --------
+        >>> table = lsalab.evaluate(["lead", "oracle"], "sample").table("lead", measure="f1")
+        >>> print(table.loc["oracle", "wins"], table.loc["oracle", "p"])
+        6 0.03125
         """
-        metrics = metrics or [m for m in self.metrics if m in _USUAL_METRICS] or self.metrics
-        compared = self.scores(
-            compare or ("rouge-2" if "rouge-2" in metrics else metrics[0]), measure
-        )
-        columns: dict[str, Any] = self._varied_settings()
-        for metric in metrics:
-            scores = self.scores(metric, measure).to_numpy()
-            low, high = bootstrap_interval(scores, seed)
-            columns |= {metric: scores.mean(axis=0), f"{metric} low": low, f"{metric} high": high}
-        table = pd.DataFrame(columns, index=compared.columns)
-        if baseline is not None:
-            table = table.join(_against(compared, baseline, seed))
-        kinds = self.rows.groupby("method", sort=False)["kind"].first()
-        if (kinds == "entrant").any():
-            means = compared.mean()
-            ahead = means[kinds == "entrant"].to_numpy() > means.to_numpy()[:, None]
-            table["rank"] = pd.Series(1 + ahead.sum(axis=1), table.index, "Int64").mask(
-                kinds == "topline"
-            )
-        table["topics"] = len(compared)
-        table["failed"] = self.failures["method"].value_counts().reindex(table.index, fill_value=0)
-        table.attrs["caption"] = f"{self.rows['dataset'].iloc[0]}, {measure}. {self.signature}"
-        table.attrs["notices"] = [*self.notices, *self.origin]
+        usual = [metric for metric in self.metrics if metric not in _RARELY_REPORTED]
+        shown = [metrics] if isinstance(metrics, str) else list(metrics or usual or self.metrics)
+        compare = compare or comparison.main_metric(shown)
+        scores = {metric: self.scores(metric, measure) for metric in [*shown, compare]}
+        table = comparison.table(self.rows, scores, shown, compare, baseline, seed)
+        measured = f", {measure}" if any(f"{m} {measure}" in self.rows for m in shown) else ""
+        signature = comparison.signature(self.rows["scorer"], seed)
+        table.attrs["caption"] = f"{self.rows['dataset'].iloc[0]}{measured}. {signature}"
+        table.attrs["notices"] = [
+            *comparison.unequal_limits(self.rows),
+            *self.notices,
+            *self.origin,
+        ]
         return table
 
-    def _varied_settings(self) -> dict[str, list[Any]]:
-        """Where the rows are one method at several settings, a column for each that varies."""
-        settings = [json.loads(each) for each in self.rows.drop_duplicates("method")["settings"]]
-        if any(each.keys() != settings[0].keys() for each in settings):
-            return {}
-        values = {name: [each[name] for each in settings] for name in settings[0]}
-        varied = {
-            name: found for name, found in values.items() if found.count(found[0]) < len(found)
-        }
-        return {} if "method" in varied or len(varied) > 3 else varied
-
     def to_markdown(self, baseline: Any = None, **options: Any) -> str:
+        """The `table` with these `options`, as Markdown."""
         return formatting.to_markdown(self.table(baseline, **options))
 
-    def to_latex(self, baseline: Any = None, **options: Any) -> str:
-        return formatting.to_latex(self.table(baseline, **options))
+    def to_latex(self, baseline: Any = None, *, intervals: bool = True, **options: Any) -> str:
+        """The `table` with these `options`, as a `booktabs` tabular.
+
+        Each metric's best score is in bold, and a dagger marks those that differ significantly
+        from the `baseline`'s. Without `intervals` it fits a narrow column.
+
+        Examples
+        --------
+        >>> latex = lsalab.evaluate(["lead", "coverage"], "sample").to_latex(intervals=False)
+        >>> latex.count("textbf")
+        3
+        """
+        table = self.table(baseline, **options)
+        return formatting.to_latex(table if intervals else formatting.without_intervals(table))
 
     def __repr__(self) -> str:
         return formatting.to_text(self.table())
 
     def _repr_html_(self) -> str:
         return formatting.to_html(self.table())
-
-
-def _against(scores: pd.DataFrame, baseline: Any, seed: int) -> pd.DataFrame:
-    name = baseline if isinstance(baseline, str) else label(baseline)
-    if name not in scores:
-        raise unknown("baseline", name, scores.columns)
-    differences = scores.drop(columns=name).sub(scores[name], axis=0)
-    return pd.DataFrame(
-        {
-            "wins": (differences > 0).sum().astype("Int64"),
-            "losses": (differences < 0).sum().astype("Int64"),
-            "p": holm(paired_p(differences.to_numpy(), seed)) if len(scores) > 1 else np.nan,
-        }
-    )

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+import lsalab
 from lsalab.errors import InputError, Notice, unknown
+from lsalab.evaluation.stemmer import rouge_stem
 from lsalab.text.budget import Budget
 from lsalab.text.language import stem
 from lsalab.text.words import HAS_WORD, Tokens, first_words, number, numbering, tokenize
@@ -18,14 +20,34 @@ MEASURES = ("recall", "precision", "f1")
 REFERENCE_RULES = ("pooled", "best", "jackknife")
 _SKIP = 4
 _BATCH = 256
+_PRINTED_DECIMALS = 5
+_NEARLY_HALF = 0.4999 * 10**-_PRINTED_DECIMALS
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rouge:
-    """The scorer. Its defaults are NIST's `-n 4 -m -2 4 -u -f A -p 0.5`.
+    """ROUGE-1.5.5. The defaults are NIST's `-n 4 -m -2 4 -u -f A -p 0.5`.
 
-    `words` cuts candidates, never references. `ascii_only` is the script's own rule, which drops
-    other letters. `last_unigram` makes SU4 count the last word, which the script leaves out.
+    Parameters
+    ----------
+    stem : bool
+    references : {"pooled", "best", "jackknife"}
+        Count matches over all references, take the one with the best recall, or average over
+        leaving each one out, as NIST's tables do.
+    words : int, optional
+        Cut candidates to this length. References are never cut.
+    ascii_only : bool
+        The script's own rule, which drops all other letters.
+    last_unigram : bool
+        Make SU4 count the last word, which the script leaves out.
+    metrics : sequence of str
+        Fewer are faster.
+
+    Examples
+    --------
+    >>> scorer = lsalab.Rouge(metrics=["rouge-1"])
+    >>> scorer.score(["The bridge shut.", "Rain."], ["The old bridge shut."])["rouge-1"][:, 0]
+    array([0.75, 0.  ])
     """
 
     stem: bool = True
@@ -39,22 +61,27 @@ class Rouge:
         object.__setattr__(self, "metrics", tuple(self.metrics))
         if self.references not in REFERENCE_RULES:
             raise unknown("reference rule", self.references, REFERENCE_RULES)
-        for metric in set(self.metrics) - set(METRICS):
-            raise unknown("metric", metric, METRICS)
+        if strange := set(self.metrics) - set(METRICS):
+            raise unknown("metric", min(strange), METRICS)
         if self.words is not None:
             Budget(self.words)
 
-    def signature(self, language: str) -> str:
-        return (
-            f"ROUGE-1.5.5|stem:{language if self.stem else 'no'}|references:{self.references}"
-            f"|limit:{self.words or 'none'}|letters:{'ascii' if self.ascii_only else 'all'}"
-            f"|su4-unigrams:{'all' if self.last_unigram else 'all-but-last'}"
+    def signature(self, language: str, budget: Budget | None = None) -> str:
+        """The settings behind a score. `budget` is what the summaries were held to beforehand."""
+        return signed(
+            f"ROUGE-1.5.5|stem:{language if self.stem else 'no'}|references:{self.references}",
+            budget,
+            self.words,
+            f"letters:{'ascii' if self.ascii_only else 'all'}",
+            f"su4-unigrams:{'all' if self.last_unigram else 'all-but-last'}",
         )
 
     def score(
         self, candidates: Sequence[str], references: Sequence[str], language: str = "en"
     ) -> dict[str, np.ndarray]:
         """For each metric, candidates × (recall, precision, F). References are prepared once."""
+        if isinstance(candidates, str) or isinstance(references, str):
+            raise InputError("score takes lists of texts; for one text, use lsalab.rouge")
         check_references(references)
         if self.ascii_only:
             warn_of_dropped_letters([*candidates, *references])
@@ -62,6 +89,15 @@ class Rouge:
             candidates = [first_words(text, self.words) for text in candidates]
         prepared = _prepare(self, tuple(references), language)
         return prepared.score(tokenize(candidates, ascii_only=self.ascii_only))
+
+
+def signed(before: str, budget: Budget | None, words: int | None, *after: str) -> str:
+    """A scorer's signature, with every limit that the summaries were held to."""
+    limits = [f"{budget.size}-sentences"] if budget and budget.unit == "sentences" else []
+    if in_words := [n for n in (words, budget.size if budget and not limits else None) if n]:
+        limits.append(str(min(in_words)))
+    limit = "+".join(limits) or "none"
+    return "|".join([before, f"limit:{limit}", *after, f"lsalab:{lsalab.__version__}"])
 
 
 def check_references(references: Sequence[str]) -> None:
@@ -110,8 +146,6 @@ class _References:
             return words
         if self.language != "en":
             return stem(words, self.language)
-        from lsalab.evaluation.stemmer import rouge_stem
-
         return list(map(rouge_stem, words))
 
     def _grams(self, metric: str, ids: np.ndarray, rows: np.ndarray) -> _Grams:
@@ -206,7 +240,7 @@ def _measures(hits: np.ndarray, own: np.ndarray, theirs: np.ndarray) -> np.ndarr
 
 def _as_printed(values: np.ndarray) -> np.ndarray:
     """The script takes F from R and P as it prints them. NumPy rounds near-halves differently."""
-    rounded = np.round(values, 5)
-    for index in np.flatnonzero(np.abs(values - rounded) > 4.999e-6):
-        rounded[index] = round(float(values[index]), 5)
+    rounded = np.round(values, _PRINTED_DECIMALS)
+    for index in np.flatnonzero(np.abs(values - rounded) > _NEARLY_HALF):
+        rounded[index] = round(float(values[index]), _PRINTED_DECIMALS)
     return rounded

@@ -1,82 +1,97 @@
 """`evaluate` and `sweep`."""
 
+import contextlib
 import itertools
-import json
-import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any
-
-from tqdm.std import tqdm
 
 from lsalab.datasets import Dataset, load
 from lsalab.errors import InputError, Notice
-from lsalab.evaluation.fingerprint import digest, method_fingerprint, topic_fingerprint
-from lsalab.evaluation.journal import Journal
+from lsalab.evaluation.journal import Journal, digest, installation, topic_digest
 from lsalab.evaluation.results import Results
-from lsalab.evaluation.rouge import MEASURES
-from lsalab.evaluation.scoring import Scorer, resolve_scorer
-from lsalab.evaluation.workers import Outcome, Task, run_tasks
-from lsalab.methods import Summarizer, resolve
-from lsalab.methods.method import label, method_name, parameters
+from lsalab.evaluation.scorers import Scorer, resolve_scorers, score_columns
+from lsalab.evaluation.systems import System, budget_of, find_method, gather, is_built_in
+from lsalab.evaluation.workers import Finished, Outcome, Task, run_tasks
+from lsalab.methods import Summarizer
+from lsalab.methods.method import method_name
+from lsalab.progress import progress as progress_bar
 from lsalab.text.topic import Topic
 from lsalab.text.words import count_words
 
-AnyMethod = str | Summarizer
-AnyDataset = Dataset | str | os.PathLike[str]
+_MOST_JOBS = 1024
 
 
 def evaluate(
-    methods: AnyMethod | Iterable[AnyMethod] | Mapping[str, AnyMethod],
-    data: AnyDataset,
+    methods: Any,
+    data: Any,
     *,
-    scorer: str | Scorer = "rouge-1.5.5",
+    scorer: Any = "rouge-1.5.5",
+    words: int | None = None,
+    sentences: int | None = None,
     entrants: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
-    resume: bool | Journal = True,
+    resume: bool | Journal | None = None,
     progress: bool = True,
 ) -> Results:
-    """Score each method on each topic. A dict of methods names the rows.
+    """Score each method on each topic of a dataset.
 
-    `entrants` adds the summaries that the dataset ships. A topic on which a method fails scores
-    0 and is named. An interrupted run goes on where it stopped, unless `resume` is false.
+    Parameters
+    ----------
+    methods : one, a list, or a dict that names the rows
+        Each is a method's name ("lead-3" too), a configured method, or a function from a `Topic`
+        to a `Summary` or a string. What a method returns is cut to the limit. Or it is another
+        system's outputs, which are scored whole: a file, a dict by topic id, or a list in order.
+    data : Dataset, or whatever `load` takes
+    scorer : "rouge-1.5.5", "rouge-score", Rouge, function, or a list of those
+        A function takes a summary and a list of references, and gives a number or a dict of
+        numbers. Higher must be better.
+    words, sentences : int, optional
+        A limit in place of the dataset's.
+    entrants : bool
+        Add the summaries that the corpus ships, and rank every row among them.
+    jobs : int, optional
+        Processes; -1 for every core. By default a long run moves to every core.
+    scheduler : str, optional
+        The address of a Dask cluster.
+    resume : bool, optional
+        By default lsalab's own methods go on from where an interrupted run stopped. True extends
+        that to your functions, which must not have changed since. False keeps nothing on disk.
+    progress : bool
+
+    Returns
+    -------
+    Results
+        A topic on which a method raises an error scores 0, and is named.
+
+    Examples
+    --------
+    >>> results = lsalab.evaluate(["lead-3", "coverage"], "sample", sentences=3)
+    >>> results.table(baseline="lead-3")["topics"].to_dict()
+    {'lead-3': 6, 'coverage': 6}
     """
-    dataset = data if isinstance(data, Dataset) else load(data)
-    named, scorer = _name(methods), resolve_scorer(scorer)
-    _check(named, dataset, entrants, jobs)
-    journal = resume if isinstance(resume, Journal) else Journal(on_disk=resume)
-    # Progress appears only once a run has proved long.
-    bar = tqdm(desc=dataset.name, total=len(dataset), unit="topic", delay=3, disable=not progress)
-    with journal, bar:
-        keys = _journal_keys(named, dataset) if resume else {}
-        outcomes: dict[str, dict[str, Outcome]] = {topic.id: {} for topic in dataset}
-        for (topic_id, name), key in keys.items():
-            if (text := journal.get(key)) is not None:
-                outcomes[topic_id][name] = Outcome(text)
-        tasks = [
-            Task(topic, dataset.references[topic.id], left)
-            for topic in dataset
-            if (left := {name: m for name, m in named.items() if name not in outcomes[topic.id]})
-        ]
-        bar.update(len(dataset) - len(tasks))
-        for topic_id, found in run_tasks(tasks, jobs, scheduler):
-            outcomes[topic_id] |= found
-            if resume:
-                journal.put({keys[topic_id, n]: o.text for n, o in found.items() if not o.error})
-            bar.update()
-
-        systems = {name: _describe(method) for name, method in named.items()}
-        for name, texts in dataset.entrants.items() if entrants else ():
-            kind = "topline" if name in dataset.toplines else "entrant"
-            systems[name] = {"kind": kind, "settings": "{}"}
-            for topic_id, found in outcomes.items():
-                found[name] = Outcome(
-                    texts.get(topic_id, ""), "no summary" * (topic_id not in texts)
-                )
-        rows = [_rows(dataset, topic, systems, outcomes[topic.id], scorer) for topic in dataset]
+    if jobs is not None and not (isinstance(jobs, int) and (jobs == -1 or 1 <= jobs <= _MOST_JOBS)):
+        raise InputError(f"jobs must be from 1 to {_MOST_JOBS}, or -1 for every core, not {jobs}")
+    scorers = resolve_scorers(scorer)
+    dataset = (data if isinstance(data, Dataset) else load(data)).limited(words, sentences)
+    systems = gather(methods, dataset, entrants)
+    settings = {name: system.settings for name, system in systems.items()}
+    topics, rows = {topic.id: topic for topic in dataset}, {}
+    with contextlib.ExitStack() as stack:
+        journal = None
+        if resume is None or resume:
+            journal = stack.enter_context(resume if isinstance(resume, Journal) else Journal())
+        finished = _summaries(systems, dataset, journal, resume is True, jobs, scheduler)
+        options = {"desc": dataset.name, "total": len(dataset), "unit": "topic"}
+        # Each topic is scored at once, so a faulty scorer stops the run at its start.
+        for at, found in stack.enter_context(
+            progress_bar(finished, disable=not progress, **options)
+        ):
+            rows[at] = _rows(dataset, topics[at], systems, found, scorers)
     results = Results.from_rows(
-        row for same_system in zip(*rows, strict=True) for row in same_system
+        (rows[at][name] | {"settings": settings[name]} for name in systems for at in topics),
+        methods={name: each.method for name, each in systems.items() if each.method is not None},
     )
     for notice in results.notices:
         warnings.warn(notice, Notice, stacklevel=2)
@@ -84,27 +99,53 @@ def evaluate(
 
 
 def sweep(
-    method: AnyMethod,
-    data: AnyDataset,
+    method: str | Summarizer,
+    data: Any,
     *,
-    scorer: str | Scorer = "rouge-1.5.5",
+    scorer: Any = "rouge-1.5.5",
+    words: int | None = None,
+    sentences: int | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-    resume: bool = True,
+    resume: bool | None = None,
     progress: bool = True,
     **grid: Iterable[Any],
 ) -> Results:
-    """Evaluate `method` at every combination of the settings in `grid`."""
+    """Evaluate one method at every combination of some settings.
+
+    Parameters
+    ----------
+    method : str or Method
+    data, scorer, words, sentences, jobs, scheduler, resume, progress
+        As in `evaluate`.
+    **grid
+        The values to try for each setting.
+
+    Returns
+    -------
+    Results
+        Its `best()` is the winning method. The winner's own score flatters it, so report that
+        method on other topics.
+
+    Examples
+    --------
+    >>> data = lsalab.load("sample")
+    >>> tuned = lsalab.sweep("lsi", data[:4], fraction=[0.2, 0.6]).best()
+    >>> lsalab.evaluate({"tuned": tuned}, data[4:]).table()["topics"].to_dict()
+    {'tuned': 2}
+    """
     axes = [[v] if isinstance(v, str) or not isinstance(v, Iterable) else v for v in grid.values()]
     variants = {}
     for values in itertools.product(*axes):
-        variant = resolve(method, **dict(zip(grid, values, strict=True)))
+        variant = find_method(method, **dict(zip(grid, values, strict=True)))
         shown = ", ".join(f"{name}={getattr(variant, name)}" for name in grid)
         variants[f"{method_name(variant)}({shown})"] = variant
     return evaluate(
         variants,
         data,
         scorer=scorer,
+        words=words,
+        sentences=sentences,
         jobs=jobs,
         scheduler=scheduler,
         resume=resume,
@@ -112,63 +153,76 @@ def sweep(
     )
 
 
-def _name(methods: Any) -> dict[str, Summarizer]:
-    if isinstance(methods, Mapping):
-        return {str(name): resolve(method) for name, method in methods.items()}
-    named: dict[str, Summarizer] = {}
-    single = isinstance(methods, str) or not isinstance(methods, Iterable)
-    for method in map(resolve, [methods] if single else methods):
-        # Two lambdas, say, have one name and need two rows.
-        names = (label(method) + f" #{n}" * (n > 1) for n in itertools.count(1))
-        named[next(name for name in names if named.get(name, method) == method)] = method
-    return named
+def _summaries(
+    systems: dict[str, System],
+    dataset: Dataset,
+    journal: Journal | None,
+    trust_functions: bool,
+    jobs: int | None,
+    scheduler: str | None,
+) -> Iterator[Finished]:
+    """Each topic with all its methods' outcomes, from the journal or made now."""
+    methods = {name: each.method for name, each in systems.items() if each.method is not None}
+    done: dict[str, dict[str, Outcome]] = {topic.id: {} for topic in dataset}
+    keys = _journal_keys(methods, dataset) if journal else {}
+    if journal:
+        afresh = {name for name, m in methods.items() if not (trust_functions or is_built_in(m))}
+        # Or else a later resume=True would mix this run of a function with an older one.
+        journal.forget(key for (_, name), key in keys.items() if name in afresh)
+        saved = {place: outcome for place, key in keys.items() if (outcome := journal.get(key))}
+        for (at, name), outcome in saved.items():
+            done[at][name] = outcome
+        if resumed := sum(keys[place] not in journal.written for place in saved):
+            message = f"resuming: {resumed} of {len(keys)} summaries come from an interrupted run"
+            warnings.warn(f"{dataset.name}: {message}", Notice, stacklevel=2)
+    tasks = []
+    for topic in dataset:
+        if left := {name: each for name, each in methods.items() if name not in done[topic.id]}:
+            tasks.append(Task(topic, dataset.references[topic.id], left))
+        else:
+            yield topic.id, done[topic.id]
+    for at, found in run_tasks(tasks, jobs, scheduler):
+        if journal:
+            journal.put({keys[at, name]: each for name, each in found.items() if not each.error})
+        yield at, done[at] | found
 
 
-def _check(
-    named: dict[str, Summarizer], dataset: Dataset, entrants: bool, jobs: int | None
-) -> None:
-    if entrants and not dataset.entrants:
-        raise InputError(f"{dataset.name} has no entrants' summaries")
-    if not named and not entrants:
-        raise InputError("there is no method to evaluate")
-    if entrants and (shared := named.keys() & dataset.entrants.keys()):
-        raise InputError(f"{shared.pop()!r} names both a method and an entrant")
-    if jobs is not None and (not isinstance(jobs, int) or not (jobs == -1 or 1 <= jobs <= 1024)):
-        raise InputError(f"jobs must be from 1 to 1024, or -1 for every core, not {jobs}")
-
-
-def _journal_keys(named: dict[str, Summarizer], dataset: Dataset) -> dict[tuple[str, str], str]:
-    """The journal holds summaries and never scores, so the scorer is no part of a key."""
-    methods = {name: method_fingerprint(method) for name, method in named.items()}
-    topics = {topic.id: topic_fingerprint(topic, dataset.references[topic.id]) for topic in dataset}
-    return {(t, m): digest(topics[t], methods[m]) for t in topics for m in methods}
-
-
-def _describe(method: Summarizer) -> dict[str, str]:
-    settings = {name: getattr(method, name) for name in parameters(method)}
-    described = {"method": method_name(method), **settings}
-    return {"kind": "method", "settings": json.dumps(described, default=str)}
+def _journal_keys(methods: dict[str, Summarizer], dataset: Dataset) -> dict[tuple[str, str], str]:
+    """The journal holds summaries and never scores, so the scorer is no part of a key. Nothing
+    can tell what a user's function depends on, so that goes by its row's name and its settings."""
+    described = {
+        name: (repr(each) if is_built_in(each) else name, System("", each).settings)
+        for name, each in methods.items()
+    }
+    topics = {topic.id: topic_digest(topic, dataset.references[topic.id]) for topic in dataset}
+    return {
+        (t, m): digest(installation(), topics[t], described[m]) for t in topics for m in methods
+    }
 
 
 def _rows(
     dataset: Dataset,
     topic: Topic,
-    systems: dict[str, dict[str, str]],
+    systems: dict[str, System],
     outcomes: dict[str, Outcome],
-    scorer: Scorer,
-) -> list[dict[str, Any]]:
-    texts = [outcomes[name].text for name in systems]
-    scores = scorer.score(texts, dataset.references[topic.id], topic.language)
-    columns = {
-        f"{metric} {measure}": values
-        for metric, table in scores.items()
-        for measure, values in zip(MEASURES, table.T.tolist(), strict=True)
-    }
+    scorers: list[Scorer],
+) -> dict[str, dict[str, Any]]:
+    """One topic's row for each system."""
     shared = {"dataset": dataset.name, "topic": topic.id, "update": bool(topic.known)}
-    shared["scorer"] = scorer.signature(topic.language)
-    return [
-        {"method": name, **shared, **described, **outcomes[name]._asdict()}
-        | {"words": count_words(texts[place])}
-        | {column: values[place] for column, values in columns.items()}
-        for place, (name, described) in enumerate(systems.items())
-    ]
+    shared["query"] = "\n".join(filter(None, [topic.title, topic.query]))
+    rows: dict[str, dict[str, Any]] = {}
+    for name, (kind, method, texts) in systems.items():
+        if method is None:
+            budget = None
+            outcome = Outcome(texts[topic.id]) if topic.id in texts else Outcome("", "no summary")
+        else:
+            budget, outcome = budget_of(method, topic), outcomes[name]
+        signature = "; ".join(each.signature(topic.language, budget) for each in scorers)
+        rows[name] = {"method": name, "kind": kind, "scorer": signature, **shared}
+        rows[name] |= {"words": count_words(outcome.text), **outcome._asdict()}
+    summaries = [row["text"] for row in rows.values()]
+    columns = score_columns(scorers, summaries, dataset.references[topic.id], topic.language)
+    for column, values in columns.items():
+        for row, value in zip(rows.values(), values, strict=True):
+            row[column] = value
+    return rows

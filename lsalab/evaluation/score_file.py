@@ -1,8 +1,10 @@
-"""The scores CSV, version 1. docs/evaluation.md describes it."""
+"""The files of a run: the scores CSV, and summaries as JSON Lines. See docs/evaluation.md."""
 
 import csv
+import itertools
 import json
-import os
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,64 +12,108 @@ import pandas as pd
 
 from lsalab.errors import InputError, about
 from lsalab.escaping import cell, uncell
-from lsalab.output import write_atomically
+from lsalab.evaluation.rouge import MEASURES
+from lsalab.evaluation.scorers import PLAIN
+from lsalab.output import AnyPath, opens_with, write_atomically
+from lsalab.readers.cells import column_key
 from lsalab.readers.decoding import read_text
-from lsalab.readers.records import csv_records
+from lsalab.readers.delimited import find_separator, split_rows
 
-FORMAT = "lsalab-scores-1"
+FORMAT = "lsalab-scores-2"
+# For each format, the columns that it lacks, and what they are filled with.
+_MIGRATIONS = {"lsalab-scores-1": {"query": "", "notices": ""}, FORMAT: {}}
+# What may hold the corpus's text.
+TEXTS = ("text", "query", "notices")
 COLUMNS = (
-    "dataset",
-    "method",
-    "kind",
-    "topic",
-    "update",
-    "words",
-    "error",
-    "settings",
-    "scorer",
-    "text",
+    *("dataset", "method", "kind", "topic", "update", "words", "error", "settings", "scorer"),
+    *TEXTS,
 )
+_SCORE = re.compile(rf"(.+) ({'|'.join([*MEASURES, PLAIN])})")
+
+# A file that a spreadsheet has saved since is quoted otherwise, and may hold the user's work.
+is_scores_file = opens_with(r'"format","dataset","method",.*"\n"lsalab-scores-[12]",')
+
+
+def metric_of(column: str) -> str | None:
+    """For "rouge-2 recall", "rouge-2"; None where the column is not a score."""
+    found = _SCORE.fullmatch(column)
+    return found[1] if found else None
 
 
 def to_csv(frame: pd.DataFrame) -> str:
     """Any table as CSV in which no text can be taken for a spreadsheet formula."""
     safe = frame.map(lambda value: cell(value) if isinstance(value, str) else value)
+    safe = safe.rename(columns=cell)
     return safe.to_csv(index=False, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
 
 
-def write_rows(path: str | os.PathLike[str], rows: pd.DataFrame) -> None:
+def write_rows(path: AnyPath, rows: pd.DataFrame) -> None:
     # The mark tells spreadsheets that the file is UTF-8.
     text = to_csv(rows.assign(format=FORMAT)[["format", *rows.columns]])
-    write_atomically(path, text if text.isascii() else "\ufeff" + text)
+    write_atomically(path, text if text.isascii() else "\ufeff" + text, is_scores_file)
 
 
-def read_rows(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
+def read_rows(path: AnyPath) -> list[dict[str, Any]]:
     text = read_text(Path(path).expanduser())
     rows: dict[tuple[str, str], dict[str, Any]] = {}
     with about(path):
-        for line, record in csv_records(text, ["format"]):
+        for line, record in _records(text):
             with about(f"line {line}"):
                 row = _parse(record)
                 if rows.setdefault((row["method"], row["topic"]), row) is not row:
                     raise InputError(f"{row['method']} on {row['topic']} occurs twice")
-        if not any(name.endswith(" recall") for row in list(rows.values())[:1] for name in row):
+        if not any(map(metric_of, next(iter(rows.values()), ()))):
             raise InputError("holds no scores")
         methods, topics = (dict.fromkeys(keys) for keys in zip(*rows, strict=True))
-        for method, topic in ((m, t) for m in methods for t in topics if (m, t) not in rows):
-            raise InputError(f"has no row for {method} on {topic}")
+        if gap := next(((m, t) for m in methods for t in topics if (m, t) not in rows), None):
+            raise InputError(f"has no row for {gap[0]} on {gap[1]}")
     return list(rows.values())
 
 
+def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """Unlike a user's table, cells keep their spaces, and a user's own metric its capitals."""
+    rows = split_rows(text, find_separator(text, ["format"]))
+    header = next((cells for _, cells in rows if "format" in map(column_key, cells)), None)
+    if header is None:
+        raise InputError("is not a file of lsalab's scores: it has no column named 'format'")
+    names = [
+        key if key in ("format", *COLUMNS) or key.startswith("rouge-") else uncell(name)
+        for name, key in zip(header, map(column_key, header), strict=True)
+    ]
+    for line, cells in rows:
+        if any(map(str.strip, cells)) and cells != header:
+            yield line, dict(itertools.zip_longest(names, cells[: len(names)], fillvalue=""))
+
+
 def _parse(record: dict[str, str]) -> dict[str, Any]:
-    if (version := record.pop("format", "").strip()) != FORMAT:
-        raise InputError(f"the format is {version!r}, and this lsalab reads {FORMAT!r}")
+    if (version := record.get("format", "").strip()) not in _MIGRATIONS:
+        known = " and ".join(map(repr, _MIGRATIONS))
+        raise InputError(f"the format is {version!r}, and this lsalab reads {known}")
+    record = record | _MIGRATIONS[version]
     try:
         row: dict[str, Any] = {name: uncell(record[name]) for name in COLUMNS}
         row["update"] = {"true": True, "false": False}[row["update"].strip().lower()]
         row["words"] = int(row["words"])
         json.loads(row["settings"])
+        scores = filter(metric_of, record)
         # A spreadsheet in many locales saves decimal commas.
-        scores = (name for name in record if name.startswith("rouge-"))
         return row | {name: float(record[name].replace(",", ".")) for name in scores}
     except (KeyError, ValueError) as error:
         raise InputError(f"a value is missing or malformed: {error}") from None
+
+
+def write_summaries(path: AnyPath, summaries: pd.DataFrame) -> None:
+    records = (
+        row | {"notices": row["notices"].splitlines()} for row in summaries.to_dict("records")
+    )
+    write_atomically(path, "".join(json.dumps(row) + "\n" for row in records), is_summaries_file)
+
+
+def is_summaries_file(path: Path) -> bool:
+    """Every line has lsalab's keys in lsalab's order. Release 0.1.0 wrote the first three."""
+    keys = ["method", "topic", *TEXTS]
+    try:
+        with path.open("rb") as lines:
+            return all(list(json.loads(line)) in (keys, keys[:3]) for line in lines)
+    except (ValueError, TypeError, RecursionError):
+        return False

@@ -1,80 +1,18 @@
-"""Scoring one text, and the choice between the two named scorers."""
+"""`rouge`: the scores of one text."""
 
-import itertools
-from collections.abc import Iterator, Mapping, Sequence
+import os
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from importlib import metadata
+from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from lsalab.errors import InputError, unknown
-from lsalab.evaluation.rouge import Rouge, check_references, warn_of_dropped_letters
-from lsalab.text.budget import Budget
+from lsalab.errors import InputError
+from lsalab.evaluation.scorers import resolve_rouge
 from lsalab.text.language import detect_language, language_code
-from lsalab.text.segment import sentence_spans
-from lsalab.text.words import first_words
+from lsalab.text.words import HAS_WORD
 
-_PACKAGE_NAMES = {"rouge-1": "rouge1", "rouge-2": "rouge2", "rouge-l": "rougeL"}
-_PACKAGE_NAMES["rouge-lsum"] = "rougeLsum"
-
-
-@dataclass(frozen=True, kw_only=True)
-class RougeScorePackage:
-    """The convention of recent papers, from `rouge-score`: ROUGE-L, and the reference with the
-    best F. Its numbers are not comparable with ROUGE-1.5.5's."""
-
-    stem: bool = True
-    words: int | None = None
-
-    def __post_init__(self) -> None:
-        if self.words is not None:
-            Budget(self.words)
-
-    @property
-    def metrics(self) -> tuple[str, ...]:
-        return tuple(_PACKAGE_NAMES)
-
-    def signature(self, language: str) -> str:
-        return (
-            f"rouge-score-{metadata.version('rouge-score')}|stem:{'en' if self.stem else 'no'}"
-            f"|references:best-f1|limit:{self.words or 'none'}|letters:ascii"
-        )
-
-    def score(
-        self, candidates: Sequence[str], references: Sequence[str], language: str = "en"
-    ) -> dict[str, np.ndarray]:
-        from rouge_score.rouge_scorer import RougeScorer
-
-        def in_lines(text: str) -> str:
-            """ROUGE-Lsum wants a sentence a line. Nothing may be dropped on the way."""
-            cuts = [0, *(end for _, end, _ in sentence_spans(text, language)), len(text)]
-            pieces = (text[start:end] for start, end in itertools.pairwise(cuts))
-            return "\n".join(" ".join(piece.split()) for piece in pieces)
-
-        check_references(references)
-        warn_of_dropped_letters([*candidates, *references])
-        scorer = RougeScorer(list(_PACKAGE_NAMES.values()), use_stemmer=self.stem)
-        targets = [in_lines(text) for text in references]
-        cut = (first_words(text, self.words) if self.words else text for text in candidates)
-        found = [scorer.score_multi(targets, in_lines(text)) for text in cut]
-        return {
-            metric: np.array([(s[key].recall, s[key].precision, s[key].fmeasure) for s in found])
-            for metric, key in _PACKAGE_NAMES.items()
-        }
-
-
-Scorer = Rouge | RougeScorePackage
-SCORERS: dict[str, type[Scorer]] = {"rouge-1.5.5": Rouge, "rouge-score": RougeScorePackage}
-
-
-def resolve_scorer(scorer: str | Scorer, **settings: Any) -> Scorer:
-    if isinstance(scorer, str) and scorer not in SCORERS:
-        raise unknown("scorer", scorer, SCORERS)
-    kind = SCORERS[scorer] if isinstance(scorer, str) else type(scorer)
-    for name in settings.keys() - kind.__dataclass_fields__.keys():
-        raise unknown("scorer setting", name, kind.__dataclass_fields__)
-    return kind(**({} if isinstance(scorer, str) else vars(scorer)) | settings)
+_TEXT_FILE_NAME = re.compile(r"[!-~]+\.(?:txt|md)", re.IGNORECASE)
 
 
 class Score(NamedTuple):
@@ -111,23 +49,75 @@ class Scores(Mapping[str, Score]):
 
 def rouge(
     candidate: Any,
-    references: str | Sequence[str],
+    references: Any,
     /,
     *,
     language: str | None = None,
-    scorer: str | Scorer = "rouge-1.5.5",
+    scorer: Any = "rouge-1.5.5",
     **settings: Any,
 ) -> Scores:
-    """Score a text or `Summary` against references. `settings` are the scorer's fields."""
-    texts = [references] if isinstance(references, str) else list(references)
-    candidate = getattr(candidate, "text", candidate)
-    if not all(isinstance(text, str) for text in (candidate, *texts)):
-        raise InputError("rouge takes a text or Summary, and one or more reference texts")
-    chosen = resolve_scorer(scorer, **settings)
+    """Score a summary by the words and phrases that it shares with reference summaries.
+
+    Parameters
+    ----------
+    candidate : str, Summary or pathlib.Path
+        A `str` is the text itself. One that names a file is refused; pass a `Path` to read it.
+    references : the same, or a list of them
+    language : str, optional
+        Whose stems to use. Detected from the references by default.
+    scorer : "rouge-1.5.5", "rouge-score" or Rouge
+        The default is NIST's script. The two give numbers that cannot be compared.
+    **settings
+        Fields of the scorer, such as ``stem=False``; see `Rouge`.
+
+    Returns
+    -------
+    Scores
+        Recall, precision and F for each metric, and the `signature` to quote with them.
+
+    Examples
+    --------
+    >>> scores = lsalab.rouge("The bridge closed.", ["The old bridge closes."])
+    >>> scores["rouge-1"].recall, scores["rouge-1"].precision
+    (0.75, 1.0)
+    """
+    single = isinstance(references, str | bytes) or not hasattr(references, "__iter__")
+    texts = [_text(each, "reference") for each in ([references] if single else references)]
+    return score_text(
+        _text(candidate, "candidate"), texts, resolve_rouge(scorer, **settings), language
+    )
+
+
+def score_text(candidate: str, references: list[str], scorer: Any, language: str | None) -> Scores:
     if language:
         language = language_code(language)
     else:
-        language = detect_language(texts) if chosen.stem else "und"
-    scores = chosen.score([candidate], texts, language)
+        language = detect_language(references) if scorer.stem else "und"
+    scores = scorer.score([candidate], references, language)
     by_metric = {metric: Score(*values[0].tolist()) for metric, values in scores.items()}
-    return Scores(by_metric, chosen.signature(language))
+    return Scores(by_metric, scorer.signature(language))
+
+
+def read_summary(path: Path, role: str, encoding: str | None = None) -> str:
+    from lsalab.readers.whole import read_whole
+
+    text = "\n\n".join(read_whole(path, encoding))
+    if role == "reference" and not HAS_WORD.search(text):
+        raise InputError(f"{path}: the reference holds no words")
+    return text
+
+
+def _text(given: Any, role: str) -> str:
+    if isinstance(given, os.PathLike):
+        return read_summary(Path(given).expanduser(), role)
+    if not isinstance(given, str):
+        if not isinstance(text := getattr(given, "text", None), str):
+            raise InputError(f"the {role} is {type(given).__name__}, not a text, Summary or Path")
+        return text
+    # Unlike Path's methods, these take a text that is too long to be a name.
+    if os.path.isfile(os.path.expanduser(given)) or _TEXT_FILE_NAME.fullmatch(given):  # noqa: PTH111, PTH113
+        raise InputError(
+            f"the {role} {given!r} names a file, and rouge takes a str as the text itself; "
+            f"to read the file, pass pathlib.Path({given!r})"
+        )
+    return given

@@ -2,6 +2,10 @@
 
 import numpy as np
 
+SIGNIFICANT = 0.05
+
+_TAILS = (SIGNIFICANT / 2, 1 - SIGNIFICANT / 2)
+_ROUNDING = 1e-12
 _RESAMPLES = 10_000
 _BLOCK_CELLS = 2_000_000
 
@@ -22,7 +26,7 @@ def bootstrap_interval(scores: np.ndarray, seed: int = 0) -> np.ndarray:
     for size in _blocks(n):
         drawn = rng.integers(n, size=(size, n)) + n * np.arange(size)[:, None]
         means.append(np.bincount(drawn.ravel(), minlength=size * n).reshape(size, n) @ scores / n)
-    return np.quantile(np.concatenate(means), [0.025, 0.975], axis=0)
+    return np.quantile(np.concatenate(means), _TAILS, axis=0)
 
 
 def paired_p(differences: np.ndarray, seed: int = 0) -> np.ndarray:
@@ -31,7 +35,7 @@ def paired_p(differences: np.ndarray, seed: int = 0) -> np.ndarray:
     Up to 13 topics every pattern is tried, and p is exact.
     """
     n = len(differences)
-    observed = np.abs(differences.sum(axis=0)) - 1e-12
+    observed = np.abs(differences.sum(axis=0)) - _ROUNDING
     if 2**n <= _RESAMPLES:
         flips = (np.arange(2**n)[:, None] >> np.arange(n) & 1) * 2 - 1
         return np.mean(np.abs(flips @ differences) >= observed, axis=0)

@@ -1,13 +1,14 @@
 """The score tables that `make results` left in `results/`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
 
 from lsalab import bundled
 from lsalab.errors import unknown
+from lsalab.evaluation.formatting import Table
 from lsalab.evaluation.published import published
 from lsalab.evaluation.results import Results
 
@@ -68,16 +69,14 @@ def _column(frames: dict[str, pd.DataFrame], name: str, column: str) -> pd.DataF
     }
     found = {each: rows.set_index("variant")[column] for each, rows in chosen.items() if len(rows)}
     variants = dict.fromkeys(v for each in reversed(found.values()) for v in each.index)
-    table = pd.DataFrame(found, pd.Index(variants, name="variant"))
-    table.attrs["notices"] = origins({each: frames[each].attrs["notices"] for each in found})
-    return table
+    return Table(found, pd.Index(variants, name="variant"))
 
 
-def origins(notes: Mapping[str, Iterable[str]]) -> list[str]:
-    """Each corpus's notes, with those that several share said once."""
+def origins(datasets: Iterable[str], folder: Path = bundled.RESULTS) -> list[str]:
+    """Each dataset's origin, with one that several share said once."""
     sharing = defaultdict(list)
-    for name, own in notes.items():
-        for note in own:
+    for name in datasets:
+        for note in origin(name, folder):
             sharing[note].append(name)
     return [f"{', '.join(names)}: {note}" for note, names in sharing.items()]
 
@@ -86,7 +85,9 @@ def across_corpora(
     name: str, column: str = "rouge-2 change", folder: Path = bundled.RESULTS
 ) -> pd.DataFrame:
     """One column of one experiment: variants × corpora."""
-    return _column({each: experiments(each, folder) for each in corpora(folder)}, name, column)
+    table = _column({each: experiments(each, folder) for each in corpora(folder)}, name, column)
+    table.attrs["notices"] = origins(table.columns, folder)
+    return table
 
 
 def bell_steps(folder: Path = bundled.RESULTS) -> pd.DataFrame:
@@ -100,6 +101,6 @@ def bell_steps(folder: Path = bundled.RESULTS) -> pd.DataFrame:
     for name, variant in _BELL_STEPS.items():
         ours = _column(frames, name, "rouge-2 change").loc[variant]
         rows[f"{name}: {variant}"] = {"paper, DUC 2006": reported.get(name), **ours}
-    table = pd.DataFrame(rows).T.astype(float)
-    table.attrs["notices"] = origins({each: origin(each, folder) for each in present})
+    table = Table(pd.DataFrame(rows).T.astype(float))
+    table.attrs["notices"] = origins(present, folder)
     return table

@@ -10,14 +10,21 @@ import joblib
 
 from lsalab import cache
 from lsalab.errors import InputError
+from lsalab.evaluation.scorers import sentence_ends
+from lsalab.evaluation.systems import budget_of
 from lsalab.latent.singular import one_thread
 from lsalab.methods import Oracle, Summarizer
 from lsalab.selection import Summary
+from lsalab.text.budget import Budget
 from lsalab.text.topic import Topic
 from lsalab.text.words import first_words
 
+CUT = "cut to the limit of"
+
 # Starting worker processes takes a second or two, which a shorter run would not win back.
 _WORTH_WORKERS_SECONDS = 5
+_TRIAL_SECONDS = 0.5
+_CONNECT_SECONDS = 10
 _WORKER_CACHE_BYTES = 32 * 2**20
 
 
@@ -30,8 +37,11 @@ class Task(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """`notices` are one a line."""
+
     text: str
     error: str = ""
+    notices: str = ""
 
 
 Finished = tuple[str, dict[str, Outcome]]
@@ -44,11 +54,26 @@ def _attempt(method: Summarizer, task: Task) -> Outcome:
         summary = method(task.topic)
         if not isinstance(summary, Summary | str):
             raise InputError(f"the method returned {type(summary).__name__}, not a Summary")
-        return Outcome(first_words(str(summary), task.topic.words or 2**62))
+        budget = budget_of(method, task.topic)
+        text = _within(summary, budget, task.topic.language)
     except InputError as error:
         return Outcome("", str(error))
     except Exception as error:
         return Outcome("", f"{type(error).__name__}: {error}")
+    notices = [*task.topic.notices, *getattr(summary, "notices", ())]
+    if text != str(summary):
+        notices.append(f"{CUT} {budget}")
+    return Outcome(text, notices="\n".join(dict.fromkeys(notices)))
+
+
+def _within(summary: Summary | str, budget: Budget, language: str) -> str:
+    """As much of the summary's start as the budget allows."""
+    if budget.unit == "words":
+        return first_words(str(summary), budget.size)
+    if isinstance(summary, Summary):
+        return dataclasses.replace(summary, sentences=summary.sentences[: budget.size]).text
+    ends = sentence_ends(summary, language)
+    return summary[: ends[budget.size - 1]] if len(ends) > budget.size else summary
 
 
 def _run(task: Task) -> Finished:
@@ -71,7 +96,7 @@ def run_tasks(tasks: Sequence[Task], jobs: int | None, scheduler: str | None) ->
     while done < len(tasks) and scheduler is None and jobs in (None, 1):
         if (
             jobs is None
-            and spent > 0.5
+            and spent > _TRIAL_SECONDS
             and spent / done * (len(tasks) - done) > _WORTH_WORKERS_SECONDS
         ):
             break
@@ -93,7 +118,7 @@ def _cluster(address: str) -> Iterator[None]:
     except ImportError:
         raise InputError('--scheduler needs the dask extra: pip install ".[dask]"') from None
     try:
-        client = Client(address, timeout=10)
+        client = Client(address, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise InputError(f"--scheduler {address}: {error}") from None
     with client, joblib.parallel_config(backend="dask"):
