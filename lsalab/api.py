@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from lsalab.errors import InputError, Notice
+from lsalab.grouping import summarize_each
 from lsalab.methods import Summarizer, resolve
 from lsalab.readers import Source, read, read_texts
-from lsalab.selection import Summary
 from lsalab.text.topic import Topic
 
 
@@ -20,14 +20,26 @@ def read_topic(
     known: Source = None,
     words: int | None = None,
     sentences: int | None = None,
+    include: str | Iterable[str] | None = None,
     language: str | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
 ) -> Topic:
-    """A `Topic` from `source`, or a changed copy of one. Skipped files are in its `notices`."""
+    """Read documents as the `Topic` that methods work on, or make a changed copy of one.
+
+    The parameters are those of `summarize`. Skipped files are in the topic's `notices`.
+
+    Examples
+    --------
+    >>> topic = read_topic(text=["Rain fell. Roads shut.", "Schools shut too."], words=40)
+    >>> topic.sentences.texts
+    ['Rain fell.', 'Roads shut.', 'Schools shut too.']
+    >>> read_topic(topic, query="What shut?").words
+    40
+    """
     if (source is None) == (text is None):
         raise InputError("give a path, documents or a table, or else text=..., and not both")
-    given = {"query": query, "language": language}
+    given = {"query": query, "language": language, "include": include}
     fields: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     if words is not None or sentences is not None:
         fields |= {"words": words, "max_sentences": sentences}
@@ -48,6 +60,8 @@ def read_topic(
     fields = {name: reading.documents for name, reading in readings.items()}
     if "documents" in readings and not language:
         fields["language"] = ""
+    elif language and isinstance(source, Topic):
+        fields["documents"] = [replace(each, language="") for each in source.documents]
     notices = (notice for reading in readings.values() for notice in reading.notices)
     return replace(topic, notices=(*topic.notices, *notices), **fields) if fields else topic
 
@@ -60,17 +74,54 @@ def summarize(
     known: Source = None,
     words: int | None = None,
     sentences: int | None = None,
+    by: str | None = None,
     method: str | Summarizer = "coverage",
+    include: str | Iterable[str] | None = None,
     language: str | None = None,
     encoding: str | None = None,
     text_column: str | None = None,
     **settings: Any,
-) -> Summary:
-    """Summarize files, folders, strings, `Document`s, a DataFrame or a `Topic`.
+) -> Any:
+    """Summarize documents, answer a question from them, or say what is new in them.
 
-    With a `query` the summary answers it, and with `known` documents it gives only what is new.
-    The limit is 250 `words` unless a `Topic` has its own. `settings` go to the method.
-    Bad input raises `InputError`; each of the summary's `notices` is also a `Notice` warning.
+    Parameters
+    ----------
+    source : path, Document, open file, DataFrame, Topic, or a list of those
+        A `str` is always a path, to a file or a folder.
+    query : str, optional
+        A question, or key words.
+    text : str or list of str, optional
+        Text to summarize, in place of a `source`.
+    known : like `source`, optional
+        What the reader has read already. Only what is new is given.
+    words, sentences : int, optional
+        The limit, as one or the other: 250 words, unless a `Topic` has its own.
+    by : str, optional
+        "document", or a table's column: a summary for each, and the limit applies to each.
+    method : str, Method or function
+    include : str or list of str, optional
+        Kinds of sentence to use beside the body, such as "table" or "caption", or "all".
+    language, encoding, text_column : str, optional
+        Found by lsalab unless they are given.
+    **settings
+        Go to the method.
+
+    Returns
+    -------
+    Summary, or with `by`, Summaries
+        Each of its `notices` is also given as a `Notice` warning.
+
+    Raises
+    ------
+    InputError
+        For bad input, and for a query none of whose words occur.
+
+    Examples
+    --------
+    >>> old = lsalab.Document("monday", "The tap water is safe to drink.")
+    >>> pick = summarize(text="The tap water is unsafe to drink.", known=old).sentences[0]
+    >>> pick.text, pick.replaces.text
+    ('The tap water is unsafe to drink.', 'The tap water is safe to drink.')
     """
     summarizer = resolve(method, **settings)
     topic = read_topic(
@@ -80,13 +131,21 @@ def summarize(
         text=text,
         words=words,
         sentences=sentences,
+        include=include,
         language=language,
         encoding=encoding,
         text_column=text_column,
     )
-    for notice in topic.notices:
-        warnings.warn(notice, Notice, stacklevel=2)
-    summary = summarizer(topic)
-    for notice in summary.notices:
-        warnings.warn(notice, Notice, stacklevel=2)
-    return replace(summary, notices=topic.notices + summary.notices)
+    try:
+        result = summarizer(topic) if by is None else summarize_each(topic, summarizer, by)
+    except InputError:
+        # A skipped file may be the reason.
+        _warn(topic.notices)
+        raise
+    _warn(result.notices)
+    return result
+
+
+def _warn(notices: Iterable[str]) -> None:
+    for notice in notices:
+        warnings.warn(notice, Notice, stacklevel=3)

@@ -7,6 +7,8 @@ from typing import Any, ParamSpec, TypeVar
 
 from cachetools import LRUCache
 
+from lsalab.readonly import freeze
+
 BUDGET_BYTES = 768 * 2**20
 
 P = ParamSpec("P")
@@ -32,7 +34,7 @@ def weigh(*things: Any) -> int:
 
 
 def stage(function: Callable[P, T]) -> Callable[P, T]:
-    """Remember `function`'s results by its arguments. Callers must not change a result."""
+    """Remember `function`'s results by its arguments. Each is made read-only."""
 
     @functools.wraps(function)
     def cached(*args: P.args, **kwargs: P.kwargs) -> T:
@@ -40,7 +42,7 @@ def stage(function: Callable[P, T]) -> Callable[P, T]:
         with _lock:
             entry = _entries.get(key)
         if entry is None:
-            result = function(*args, **kwargs)
+            result = freeze(function(*args, **kwargs))
             # The key keeps the arguments alive, so they count too.
             entry = (result, weigh(result, key))
             if entry[1] <= BUDGET_BYTES:

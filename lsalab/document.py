@@ -146,7 +146,9 @@ class Document:
         """The name by which a reader finds it: its file, and its row if it is from a table."""
         if self.row is None:
             return self.id
-        place = ", ".join(filter(None, [PurePath(self.source).name, f"row {self.row}"]))
+        sheet = self.metadata.get("sheet")
+        parts = [PurePath(self.source).name, sheet and f"sheet {sheet}", f"row {self.row}"]
+        place = ", ".join(filter(None, parts))
         return place if self.id.endswith(f"#{self.row}") else f"{place} ({self.id})"
 
     @property

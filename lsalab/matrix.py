@@ -7,10 +7,11 @@ import numpy as np
 from scipy import sparse
 
 from lsalab.cache import stage, weigh
+from lsalab.readonly import SharesMatrices
 from lsalab.text.entities import annotate
 from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Stems, Terms
-from lsalab.text.words import Tokens, is_telling, numbering
+from lsalab.text.words import is_telling, numbering
 
 Dampener = Callable[[np.ndarray], np.ndarray]
 
@@ -31,7 +32,7 @@ ENTROPY_SCOPES = ("document", "collection")
 
 
 @dataclass(frozen=True, eq=False)
-class TermMatrix:
+class TermMatrix(SharesMatrices):
     """`counts` and `weights` are terms × sentences; `queries` is terms × queries, weighted.
 
     Row `i` is term `rows[i]`: a stem of `terms`, or past those, one of the `synthetic` terms.
@@ -51,6 +52,11 @@ class TermMatrix:
     def sentences(self) -> Sentences:
         """The columns."""
         return self.terms.known_sentences if self.of_known else self.terms.sentences
+
+    @property
+    def in_use(self) -> np.ndarray:
+        """The other columns are empty, since their sentences are set aside."""
+        return self.sentences.in_use
 
     @property
     def column_labels(self) -> list[str]:
@@ -111,18 +117,10 @@ def unit_columns(matrix: sparse.csc_array) -> sparse.csc_array:
     return with_values(matrix, np.divide(matrix.data, divisors, out=values))
 
 
-def bigram_keys(tokens: Tokens, size: int) -> np.ndarray:
-    """For each token, a key for it and the next together; -1 for the last token of a text."""
-    keys = np.multiply(tokens.ids, size, dtype=np.int64)
-    keys[:-1] += tokens.ids[1:]
-    keys[tokens.bounds[1:][tokens.lengths > 0] - 1] = -1
-    return keys
-
-
 def inverse_frequency(counts: sparse.csc_array) -> np.ndarray:
-    """Each term's idf over sentences, smoothed so that it is never zero."""
+    """Each term's idf over the columns that are not empty, smoothed so that it is never zero."""
     holders = np.bincount(counts.indices, minlength=counts.shape[0])
-    return np.log((counts.shape[1] + 1) / (holders + 0.5))
+    return np.log((np.count_nonzero(np.diff(counts.indptr)) + 1) / (holders + 0.5))
 
 
 def tf_idf(counts: sparse.csc_array, idf: np.ndarray) -> sparse.csc_array:
@@ -130,9 +128,13 @@ def tf_idf(counts: sparse.csc_array, idf: np.ndarray) -> sparse.csc_array:
     return unit_columns(with_values(counts, np.sqrt(counts.data) * idf[counts.indices]))
 
 
-@stage
 def content_matrix(terms: Terms) -> TermMatrix:
-    """`tf_idf` over content stems: the matrix of `coverage` and `lexrank`."""
+    """`tf_idf` over the body's content stems: the matrix of `coverage` and `lexrank`."""
+    return _content_matrix(terms.without_query())
+
+
+@stage
+def _content_matrix(terms: Terms) -> TermMatrix:
     counts = count_stems(terms.body, len(terms.stems), stop_words=False)
     weights = tf_idf(counts, inverse_frequency(counts))
     return TermMatrix(terms, counts, weights, np.arange(len(terms.stems)))
@@ -149,7 +151,8 @@ def entropy_weights(counts: sparse.csc_array, groups: np.ndarray, form: str = "1
     group = groups[entry_columns(counts)]
     _, pair = np.unique(group.astype(np.int64) * counts.shape[0] + counts.indices, False, True)
     p = counts.data / np.bincount(pair, counts.data)[pair]
-    H = np.bincount(pair, -p * np.log(p))[pair] / np.log(np.maximum(np.bincount(groups), 2))[group]
+    n = np.bincount(groups, np.diff(counts.indptr) > 0)
+    H = np.bincount(pair, -p * np.log(p))[pair] / np.log(np.maximum(n, 2))[group]
     # Rounding noise must not pass for a weight once columns are scaled to unit length.
     return 1 + H if form == "1+H" else np.where(H > 1 - 1e-12, 0, 1 - H)
 

@@ -12,5 +12,7 @@ def progress(items: Iterable[Any] | None = None, **options: Any) -> Any:
     shows standard error in red; elsewhere that is kept for the result."""
     from tqdm.std import tqdm
 
-    stream = sys.stdout if type(sys.stdout).__module__.startswith("ipykernel") else sys.stderr
-    return tqdm(items, **{"delay": _PATIENCE_SECONDS, "file": stream, "leave": False} | options)
+    in_notebook = type(sys.stdout).__module__.startswith("ipykernel")
+    # None keeps the bar out of a log file.
+    shown = {"file": sys.stdout} if in_notebook else {"disable": None}
+    return tqdm(items, **{"delay": _PATIENCE_SECONDS, "leave": False} | shown | options)

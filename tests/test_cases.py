@@ -155,7 +155,10 @@ def test_update(run):
     old = CASES / "update/old"
     text = lsalab.summarize(CASES / "update/new", known=old, words=20).text
     assert "sea wall" in text
-    assert "coast road" not in text + lsalab.summarize(CASES / "update/new", known=old).text
+    assert "coast road" not in text
+    *news, edit = lsalab.summarize(CASES / "update/new", known=old).ranked
+    assert [pick.replaces for pick in news] == [None, None]
+    assert edit.text == edit.replaces.text.replace("Monday", "Monday morning")
     for method in ("coverage", "sutler"):
         status, out, err = run(
             "summarize", CASES / "update/nothing-new", "--known", old, "--method", method

@@ -107,4 +107,4 @@ def test_lab_overwrites_no_notebook(tmp_path):
     write(tmp_path, {lab.TOUR: "mine"})
     lab.copy_notebooks(tmp_path)
     assert (tmp_path / lab.TOUR).read_text() == "mine"
-    assert len(list(tmp_path.glob("*.ipynb"))) == 10
+    assert len(list(tmp_path.glob("*.ipynb"))) == len(list(bundled.NOTEBOOKS.glob("*.ipynb")))

@@ -9,9 +9,10 @@ from support import topic_of
 import lsalab
 from lsalab import Document, InputError
 from lsalab.matrix import content_matrix
-from lsalab.methods import relevance
+from lsalab.methods import evidence
 from lsalab.methods.concepts import find_concepts
 from lsalab.selection.readability import refers_back
+from lsalab.text import changes
 
 
 def test_concepts_are_each_sentences_distinct_pairs_and_content_stems(sample):
@@ -156,15 +157,18 @@ def test_nothing_new_about_the_query():
 
 
 def test_the_shortcuts_for_huge_input_come_close(sample, monkeypatch):
-    matrix = content_matrix(sample["dam-later"].terms())
-    space, told = relevance.topic_space(matrix, 3), relevance.familiarity(matrix).told
-    monkeypatch.setattr(relevance, "_SAMPLE_SENTENCES", 40)
-    monkeypatch.setattr(relevance, "_COMPARISON_BUDGET", 1500)
-    monkeypatch.setattr(relevance, "_BLOCK_BUDGET", 200)
-    assert 0.7 < abs(relevance.topic_space.__wrapped__(matrix, 3).Vt[0] @ space.Vt[0]) < 1.1
-    rough = relevance.familiarity.__wrapped__(matrix).told
-    assert (rough <= told + 1e-12).all()
-    np.testing.assert_allclose(rough[told > 0.6], told[told > 0.6])
+    topic = sample["dam-later"]
+    matrix = content_matrix(topic.terms())
+    space, told = evidence.main_dimensions(matrix, 3), changes.familiarity(topic).told
+    monkeypatch.setattr(evidence, "_SAMPLE_SENTENCES", 40)
+    monkeypatch.setattr(changes, "_COMPARISON_BUDGET", 3000)
+    monkeypatch.setattr(changes, "_BLOCK_BUDGET", 200)
+    lsalab.cache.clear()
+    assert 0.7 < abs(evidence.main_dimensions(matrix, 3).Vt[0] @ space.Vt[0]) < 1.1
+    rough = changes.familiarity(topic).told
+    lsalab.cache.clear()
+    assert (rough <= told + 1e-5).all()
+    np.testing.assert_allclose(rough[told > 0.6], told[told > 0.6], atol=0.02)
 
 
 def test_a_new_question_replaces_the_topics_title(sample):

@@ -98,7 +98,8 @@ def test_dampeners_are_table_1():
 def test_lsi_scores_equal_cosines_from_a_dense_svd(sample, power, fold_in):
     topic, method = sample[0], QueryLSI(power=power, fold_in=fold_in)
     matrix = method.matrix(topic)
-    A, q = matrix.weights.toarray(), matrix.queries.toarray()
+    used_columns = topic.sentences.in_use
+    A, q = matrix.weights.toarray()[:, used_columns], matrix.queries.toarray()
     U, S, Vt = np.linalg.svd(A if fold_in else np.hstack([A, q]), full_matrices=False)
     k = round(0.6 * len(S))
     V = np.hstack([Vt[:k], U[:, :k].T @ q / S[:k, None]]) if fold_in else Vt[:k]
@@ -106,7 +107,7 @@ def test_lsi_scores_equal_cosines_from_a_dense_svd(sample, power, fold_in):
     V /= np.linalg.norm(V, axis=0)
     scores, used = method.similarities(topic)
     assert used == k
-    np.testing.assert_allclose(scores[0], V[:, -1] @ V[:, :-1], atol=1e-7)
+    np.testing.assert_allclose(scores[0, used_columns], V[:, -1] @ V[:, :-1], atol=1e-7)
 
 
 def test_all_dimensions_are_the_plain_cosine(sample):
@@ -157,7 +158,7 @@ def test_entropy_weights_are_equation_3(sample, form, sign, scope):
         group = [
             c
             for c, d in zip(counts, document, strict=True)
-            if scope != "document" or d == document[j]
+            if c and (scope != "document" or d == document[j])
         ]
         for term in counts[j]:
             p = np.array([c[term] for c in group if c[term]]) / sum(c[term] for c in group)
@@ -193,7 +194,7 @@ def test_lexrank_is_the_stationary_distribution(sample):
     A = content_matrix(sample[0].terms()).weights.toarray()
     links = A.T @ A > 0.1
     p = np.linalg.solve(
-        np.eye(len(links)) - 0.85 * links / links.sum(axis=0), np.full(len(links), 0.15)
+        np.eye(len(links)) - 0.85 * links / np.maximum(links.sum(axis=0), 1), np.full(len(links), 0.15)
     )
     for pick in lsalab.LexRank()(sample[0]).sentences:
         assert pick.score == pytest.approx(p[pick.index])
@@ -219,7 +220,7 @@ def test_a_slider_over_k_or_the_word_limit_does_not_factorize_again(sample, monk
     QueryLSI()(replace(sample[0]))
     lsalab.Sutler(threshold=0.5)(sample[1])
     monkeypatch.setattr(np.linalg, "eigh", lambda *_: pytest.fail("factorized again"))
-    assert QueryLSI(fraction=0.2, max_overlap=0.3)(replace(sample[0], words=60)).dimensions == 18
+    assert QueryLSI(fraction=0.2, max_overlap=0.3)(replace(sample[0], words=60)).dimensions == 17
     assert lsalab.Sutler(threshold=0.9)(sample[1]).sentences
 
 

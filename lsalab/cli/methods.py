@@ -15,7 +15,8 @@ def run(arguments: Namespace) -> None:
 
     if arguments.name is None:
         for name, method in METHODS.items():
-            print(f"{name:15}{one_line(method.__doc__ or '')}")
+            idea = (method.__doc__ or "").split("\n\n")[0]
+            print(f"{name:15}{one_line(idea)}")
         return
     for name, each in parameters(resolve(arguments.name)).items():
         print(f"{f'{name}={each.default}':26}{each.help} [{each.allowed}]")

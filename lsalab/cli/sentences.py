@@ -1,8 +1,8 @@
-"""`lsalab sentences`."""
+"""`lsalab sentences`: every sentence, with the kind of each that is set aside."""
 
-import sys
 import warnings
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 
 import lsalab
 from lsalab.cli import options
@@ -16,15 +16,17 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from lsalab.document import BODY
+
     topic = lsalab.read_topic(options.sources(arguments.paths), **options.reading(arguments))
     for notice in topic.notices:
         warnings.warn(notice, Notice, stacklevel=1)
     if arguments.format == "json":
         found = [vars(sentence) for sentence in topic.sentences]
-        options.print_json(
-            {"language": topic.language, "notices": topic.notices, "sentences": found}
-        )
-    else:
-        names = [one_line(document.id) for document in topic.documents]
-        rows = zip(topic.sentences.document.tolist(), topic.sentences.texts, strict=True)
-        sys.stdout.writelines(f"{names[place]}\t{terminal(text)}\n" for place, text in rows)
+        languages = {"language": topic.language, "languages": Counter(topic.languages)}
+        options.print_json({**languages, "notices": topic.notices, "sentences": found})
+        return
+    for sentence in topic.sentences:
+        kind = "" if sentence.kind == BODY else f"[{sentence.kind}] "
+        speaker = f"{sentence.speaker}: " if sentence.speaker else ""
+        print(f"{one_line(sentence.citation)}\t{terminal(kind + speaker + sentence.text)}")

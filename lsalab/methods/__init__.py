@@ -3,7 +3,7 @@
 from typing import Any
 
 from lsalab.errors import unknown
-from lsalab.methods.baselines import Lead, LexRank, Random
+from lsalab.methods.baselines import BM25, Lead, LexRank, Random
 from lsalab.methods.classical import GongLiu, VectorLength
 from lsalab.methods.coverage import Coverage
 from lsalab.methods.lsi import Cosine, QueryLSI
@@ -21,6 +21,7 @@ _CLASSES = (
     Lead,
     Random,
     Cosine,
+    BM25,
     LexRank,
     Oracle,
 )

@@ -23,6 +23,8 @@ from lsalab.selection import Offer, Offers, Summary, select
 from lsalab.text.query import focus
 from lsalab.text.topic import Topic
 
+_MOST_DIMENSIONS = 256
+
 
 @dataclass(frozen=True, kw_only=True)
 class EntropyWeighted(Method):
@@ -41,17 +43,25 @@ class EntropyWeighted(Method):
 
 @dataclass(frozen=True, kw_only=True)
 class GongLiu(EntropyWeighted):
-    """Gong and Liu (2002): for each topic in turn, the sentence with its largest entry in Vᵀ."""
+    """Gong and Liu (2002): for each dimension in turn, its strongest sentence in Vᵀ.
+
+    Examples
+    --------
+    >>> topic = lsalab.load("sample")["dam-earlier"]
+    >>> summary = GongLiu(dimensions=3)(topic)
+    >>> summary.method, 0 < summary.words <= topic.words
+    ('gong-liu(dimensions=3)', True)
+    """
 
     name = "gong-liu"
     uses_query = uses_known = False
 
-    dimensions: int = dimensions_parameter(0, "Topics to go round; 0 for one a sentence", 40)
+    dimensions: int = dimensions_parameter(0, "Dimensions to go round; 0 for one a sentence", 40)
 
     def space(self, topic: Topic) -> Space:
         # Room for a summary whose sentences are half the usual length.
-        usual = np.median(topic.budget.costs(topic.sentences.lengths))
-        enough = min(math.ceil(2 * topic.budget.size / usual), 256)
+        usual = np.median(topic.budget.costs(topic.sentences.lengths[topic.sentences.used]))
+        enough = min(math.ceil(2 * topic.budget.size / usual), _MOST_DIMENSIONS)
         return singular_space(self.matrix(topic), self.dimensions or enough)
 
     def summarize(self, topic: Topic) -> Summary:
@@ -61,7 +71,7 @@ class GongLiu(EntropyWeighted):
             # A singular vector's sign is arbitrary, so "largest" can only mean in magnitude.
             rows = np.abs(space.Vt) if len(space) else np.zeros((1, len(topic.sentences)))
             for number, row in itertools.cycle(enumerate(rows, 1)):
-                yield Offer(row, f"strongest in topic {number}")
+                yield Offer(row, f"strongest in dimension {number}")
 
         summary = select(topic, offers(), margin=self.margin)
         return replace(summary, dimensions=min(len(space), len(summary.sentences)))
@@ -76,12 +86,20 @@ def _favour(matrix: TermMatrix, stems: tuple[int, ...], factor: float) -> TermMa
 
 @dataclass(frozen=True, kw_only=True)
 class VectorLength(EntropyWeighted):
-    """Steinberger and Ježek (2004): the sentences whose vectors in S·Vᵀ are longest (eq. 6)."""
+    """Steinberger and Ježek (2004): the sentences whose vectors in S·Vᵀ are longest (eq. 6).
+
+    Examples
+    --------
+    >>> topic = lsalab.load("sample")["dam-earlier"]
+    >>> summary = VectorLength(power=2)(topic)
+    >>> summary.method, 0 < summary.words <= topic.words
+    ('vector-length(power=2.0)', True)
+    """
 
     name = "vector-length"
     uses_known = False
 
-    dimensions: int = dimensions_parameter(10, "Topics kept", 100)
+    dimensions: int = dimensions_parameter(10, "Dimensions kept", 100)
     power: float = power_parameter()
     query_weight: float = parameter(3.0, "Factor on the query's terms (§3.2)", 1, 20)
 

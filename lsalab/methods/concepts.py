@@ -6,27 +6,31 @@ import numpy as np
 from scipy import sparse
 
 from lsalab.cache import stage
-from lsalab.matrix import TermMatrix, bigram_keys, with_values
-from lsalab.text.words import runs
+from lsalab.matrix import TermMatrix, with_values
+from lsalab.text.words import bigram_keys, runs
 
 
 class Concepts(NamedTuple):
-    """`holds` is concepts × sentences, and 1 where a sentence holds a concept."""
+    """`holds` is concepts × sentences, and 1 where a sentence holds a concept. `held` is the
+    same matrix, stored by sentence.
+
+    A concept's kind is 0 for a pair, 1 for a pair of stop words and 2 for a single stem, and 3
+    more if only one sentence holds it.
+    """
 
     holds: sparse.csr_array
-    is_word: np.ndarray
-    is_stop_pair: np.ndarray
-    is_singleton: np.ndarray
+    held: sparse.csc_array
+    kinds: np.ndarray
 
     def of_sentence(self, index: int) -> np.ndarray:
-        entries = np.flatnonzero(self.holds.indices == index).astype(self.holds.indptr.dtype)
-        return np.searchsorted(self.holds.indptr, entries, side="right") - 1
+        return self.held.indices[self.held.indptr[index] : self.held.indptr[index + 1]]
 
     def totals(self, concepts: np.ndarray, values: np.ndarray) -> np.ndarray:
         """For each sentence, the sum of the `values` of those `concepts` that it holds."""
-        starts, ends = self.holds.indptr[concepts], self.holds.indptr[concepts + 1]
-        holders = self.holds.indices[runs(starts, ends - starts)]
-        return np.bincount(holders, np.repeat(values, ends - starts), self.holds.shape[1])
+        starts = self.holds.indptr[concepts]
+        sizes = self.holds.indptr[concepts + 1] - starts
+        holders = self.holds.indices[runs(starts, sizes)]
+        return np.bincount(holders, values.repeat(sizes), self.holds.shape[1])
 
 
 @stage
@@ -37,12 +41,10 @@ def find_concepts(matrix: TermMatrix) -> Concepts:
     bounds = np.concatenate([firsts, len(holders) + words.indptr], dtype=np.int32)
     holders = np.concatenate([holders, words.indices], dtype=np.int32)
     shape = (len(bounds) - 1, counts.shape[1])
-    return Concepts(
-        sparse.csr_array((np.ones(len(holders)), holders, bounds), shape=shape),
-        is_word=np.arange(shape[0]) >= len(firsts),
-        is_stop_pair=np.append(is_stop_pair, np.zeros(counts.shape[0], bool)),
-        is_singleton=np.diff(bounds) == 1,
-    )
+    holds = sparse.csr_array((np.ones(len(holders)), holders, bounds), shape=shape)
+    holds.has_canonical_format = True
+    kinds = np.append(is_stop_pair, np.full(counts.shape[0], 2)) + 3 * (np.diff(bounds) == 1)
+    return Concepts(holds, holds.tocsc(), kinds)
 
 
 def _pairs(matrix: TermMatrix) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -15,6 +15,7 @@ from lsalab.text.topic import Topic
 
 Summarizer = Callable[[Topic], Summary]
 
+_OVERVIEW = "the query names no subject to look for: this is an overview"
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -69,7 +70,27 @@ def parameter(
     choices: Collection[str] = (),
     slider_high: float | None = None,
 ) -> Any:
-    """A dataclass field that carries its `Parameter`."""
+    """Declare a setting of a `Method` once, for validation, `--set`, sweeps and sliders.
+
+    Parameters
+    ----------
+    default : bool, int, float or str
+        Its type is the setting's.
+    help : str
+    low, high : float
+        The range of a number. A slider stops at `slider_high`, if that is given.
+    choices : collection of str
+        The values of a string.
+
+    Examples
+    --------
+    >>> @dataclass(frozen=True, kw_only=True)
+    ... class Mine(Method):
+    ...     power: float = parameter(0.5, "Power of the length", 0, 2)
+    >>> Mine(power=3)
+    Traceback (most recent call last):
+    lsalab.errors.InputError: power must be a number from 0 to 2, not 3
+    """
     described = Parameter(default, help, low, high, choices, slider_high)
     return dataclasses.field(default=default, metadata={"parameter": described})
 
@@ -90,10 +111,10 @@ def parameters(method: Any) -> dict[str, Parameter]:
 def configure(method: Any, /, **settings: Any) -> Any:
     """A copy of `method` with other settings."""
     known = parameters(method)
-    for name in settings.keys() - known.keys():
+    if strange := [name for name in settings if name not in known]:
         if not known:
-            raise InputError(f"{label(method)} has no settings, so {name} cannot be set")
-        raise unknown(f"{method_name(method)} setting", name, known)
+            raise InputError(f"{label(method)} has no settings, so {strange[0]} cannot be set")
+        raise unknown(f"{method_name(method)} setting", strange[0], known)
     return dataclasses.replace(method, **settings) if settings else method
 
 
@@ -114,7 +135,20 @@ def label(method: Any) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Method:
-    """A frozen, callable dataclass from `Topic` to `Summary`. Subclasses write `summarize`."""
+    """A frozen, callable dataclass from `Topic` to `Summary`. Subclasses write `summarize`.
+
+    Fields that are declared with `parameter` are checked, and get sliders and sweeps.
+
+    Examples
+    --------
+    >>> class Longest(Method):
+    ...     name = "longest"
+    ...
+    ...     def summarize(self, topic):
+    ...         return lsalab.select(topic, topic.sentences.lengths)
+    >>> lsalab.summarize(text="It rained. The road was shut.", method=Longest(), sentences=1).text
+    'The road was shut.'
+    """
 
     name: ClassVar[str] = ""
     uses_query: ClassVar[bool] = True
@@ -129,9 +163,7 @@ class Method:
         if topic.query.strip() and not self.uses_query:
             summary = summary.with_notices(f"{self.name} does not use the query")
         elif topic.query.strip() and asks_for_overview(topic):
-            summary = summary.with_notices(
-                "the query asks about the whole text: this is an overview"
-            )
+            summary = summary.with_notices(_OVERVIEW)
         if topic.known and not self.uses_known:
             summary = summary.with_notices(f"{self.name} does not use the known documents")
         return summary

@@ -4,18 +4,26 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from lsalab.document import Document
+from lsalab.document import Document, Passage
 from lsalab.errors import InputError
-from lsalab.matrix import bigram_keys, count, with_values
+from lsalab.matrix import count, with_values
 from lsalab.methods.method import Method, parameter
 from lsalab.selection import Offer, Offers, Summary, select
 from lsalab.text.topic import Topic
+from lsalab.text.words import bigram_keys
 
 
 @dataclass(frozen=True, kw_only=True)
 class Oracle(Method):
     """Takes the sentence that adds most reference bigrams for its length. `evaluate` hands it
-    each topic's `references`."""
+    each topic's `references`.
+
+    Examples
+    --------
+    >>> topic = lsalab.read_topic(text="Rain fell. The road was shut.", sentences=1)
+    >>> Oracle(references=("A road was shut by rain.",))(topic).text
+    'The road was shut.'
+    """
 
     name = "oracle"
 
@@ -26,7 +34,10 @@ class Oracle(Method):
         if not self.references:
             raise InputError("oracle needs reference summaries; run it through evaluate")
         # Read as known documents, the references share the topic's vocabulary.
-        shown = tuple(Document(str(at), text) for at, text in enumerate(self.references))
+        shown = tuple(
+            Document.from_passages([Passage(text)], str(at))
+            for at, text in enumerate(self.references)
+        )
         terms = replace(topic, known=shown).terms()
         size, n = len(terms.stems), len(terms.body)
         wanted, held = bigram_keys(terms.known, size), bigram_keys(terms.body, size)
@@ -37,7 +48,7 @@ class Oracle(Method):
         C = count(np.searchsorted(keys, held[useful]), terms.body.owners[useful], (len(keys), n))
 
         def offers(unmatched: np.ndarray) -> Offers:
-            costs = terms.sentences.lengths**self.length_power
+            costs = topic.budget.costs(terms.sentences.lengths) ** self.length_power
             while True:
                 hits = np.minimum(C.data[:, None], unmatched[C.indices]).sum(axis=1)
                 gains = with_values(C, hits).sum(axis=0)

@@ -39,4 +39,4 @@ def _svd(matrix: TermMatrix, k: int | None, append_queries: bool) -> Space:
 def rescaling(matrix: TermMatrix, alpha: float, beta: float) -> ResidualRescaling:
     """IRR on unit columns, with q from eq. 5."""
     A = unit_columns(matrix.weights)
-    return ResidualRescaling(A, auto_scale(A, alpha, beta))
+    return ResidualRescaling(A, auto_scale(A, alpha, beta, columns=int(matrix.in_use.sum())))

@@ -2,14 +2,24 @@
 
 import enum
 import functools
-from collections.abc import Callable
+import itertools
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Set
 from dataclasses import dataclass
 
 from lsalab.text import english
+from lsalab.text.changes import familiarity
+from lsalab.text.edits import pieces
 from lsalab.text.entities import annotate
 from lsalab.text.quotations import count_quotation_marks
 from lsalab.text.sentences import Sentences
+from lsalab.text.topic import Topic
 from lsalab.text.words import Tokens
+
+# The indices taken so far, in order.
+Chosen = dict[int, None]
+
+_REMEMBERED, _COMPARED = 32, 4
 
 
 class Strength(enum.IntEnum):
@@ -25,20 +35,47 @@ class Filter:
     """`refuses(index, chosen)` says whether to pass over a sentence, given those chosen so far."""
 
     reason: str
-    refuses: Callable[[int, list[int]], bool]
+    refuses: Callable[[int, Chosen], bool]
     strength: Strength = Strength.RULE
 
 
-def headings(sentences: Sentences) -> Filter:
-    return Filter("a heading", lambda index, _: bool(sentences.is_heading[index]), Strength.FIRM)
+class Resemblance:
+    """Finds the chosen sentences that share most `features` with another, in time that does not
+    grow with their number."""
+
+    def __init__(self, features: Callable[[int], Set[Hashable]]) -> None:
+        self.features = functools.cache(features)
+        self._holders: dict[Hashable, deque[int]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
+        self._seen = 0
+
+    def closest(self, index: int, chosen: Chosen) -> Iterable[int]:
+        if len(chosen) <= _REMEMBERED:
+            return chosen
+        for other in itertools.islice(reversed(chosen), len(chosen) - self._seen):
+            for feature in self.features(other):
+                self._holders[feature].append(other)
+        self._seen = len(chosen)
+        holders = (self._holders.get(feature, ()) for feature in self.features(index))
+        return [other for other, _ in Counter(itertools.chain(*holders)).most_common(_COMPARED)]
 
 
 def repeats(sentences: Sentences) -> Filter:
-    wording = functools.cache(lambda index: sentences.tokens[index].tobytes())
-    return Filter(
-        "the same words as a chosen sentence",
-        lambda index, chosen: wording(index) in map(wording, chosen),
-    )
+    alike = Resemblance(lambda index: {sentences.tokens[index].tobytes()})
+
+    def refuses(index: int, chosen: Chosen) -> bool:
+        own, text = alike.features(index), sentences.texts[index]
+        return any(
+            alike.features(other) == own and pieces(sentences.texts[other]) == pieces(text)
+            for other in alike.closest(index, chosen)
+        )
+
+    return Filter("the same words as a chosen sentence", refuses)
+
+
+def known(topic: Topic, most_told: float = 1) -> Filter:
+    """It brings nothing new, or one known sentence holds over this share of it."""
+    _, told, is_known = familiarity(topic)
+    return Filter("already known", lambda index, _: is_known[index] or told[index] > most_told)
 
 
 def quotations(sentences: Sentences) -> Filter:
@@ -51,8 +88,8 @@ def quotations(sentences: Sentences) -> Filter:
 def opening_pronouns(sentences: Sentences, recognizer: str = "capitals") -> Filter:
     """Bell §4.9, by spaCy's tags or else by a word list. English only."""
 
-    def refuses(index: int, _: list[int]) -> bool:
-        if sentences.language != "en":
+    def refuses(index: int, _: Chosen) -> bool:
+        if not sentences.is_english[index]:
             return False
         if recognizer == "spacy" and (tags := annotate(sentences, recognizer).tags):
             words = (tag for word, tag in tags[index] if word[0].isalnum())
@@ -75,13 +112,14 @@ def length(sentences: Sentences, shortest: int, longest: int) -> Filter:
 def trigram_overlap(tokens: Tokens, threshold: float) -> Filter:
     """Bell §4.8: more than `threshold` of its distinct trigrams are in one chosen sentence."""
 
-    @functools.cache
     def trigrams(index: int) -> set[tuple[int, ...]]:
         ids = tokens[index].tolist()
         return set(zip(ids, ids[1:], ids[2:], strict=False))
 
-    def refuses(index: int, chosen: list[int]) -> bool:
-        own = trigrams(index)
-        return any(len(own & trigrams(other)) > threshold * len(own) for other in chosen)
+    alike = Resemblance(trigrams)
+
+    def refuses(index: int, chosen: Chosen) -> bool:
+        own, others = alike.features(index), map(alike.features, alike.closest(index, chosen))
+        return any(len(own & other) > threshold * len(own) for other in others)
 
     return Filter(f"shares over {threshold:.0%} of its trigrams with a chosen sentence", refuses)

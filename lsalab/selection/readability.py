@@ -1,19 +1,25 @@
 """Preferences for sentences that read well out of their context. None of them is a ban, so short
 or informal input still gets its answer."""
 
-import functools
 import itertools
 import re
 
-from lsalab.selection.filters import Filter, Strength
+from lsalab.selection.filters import Chosen, Filter, Resemblance, Strength
 from lsalab.text import english
-from lsalab.text.layout import has_end_mark
+from lsalab.text.edits import may_disagree
+from lsalab.text.lines import has_end_mark
 from lsalab.text.quotations import count_quotation_marks, without_quotations
 from lsalab.text.sentences import Sentences
-from lsalab.text.terms import Stems
+from lsalab.text.terms import Terms
 
 _SAMPLE = 100
 _FEWEST_WORDS = 4
+# A chosen sentence with fewer content words than this cannot stand in for a longer one.
+_SUBSTANTIAL = 8
+_LEAST_SUBSTANCE = 2
+_POINTS_BACK = re.compile(
+    rf"\b(?:these|this(?! (?:{'|'.join(english.TIME_WORDS)}|paper|work|study|section|report)))\b"
+)
 _THIRD_PERSON = {"he", "him", "his", "she", "her", "they", "them", "their"}
 # What is left of `"Go," she cried.` or `It will rain, he added.` without any quotation.
 _UNNAMED_SPEAKER = re.compile(
@@ -30,17 +36,16 @@ _BOILERPLATE = re.compile(
 def preferences(sentences: Sentences, shortest: int) -> list[Filter]:
     texts, lengths = sentences.texts, sentences.lengths
     # Where the writer seldom uses end marks or capitals, their absence means nothing.
-    spread = range(0, len(texts), len(texts) // _SAMPLE + 1)
-    sample = [texts[index] for index in spread if not sentences.is_heading[index]]
+    sample = [texts[index] for index in sentences.used[:: len(texts) // _SAMPLE + 1].tolist()]
     punctuated = 2 * sum(map(has_end_mark, sample)) > len(sample)
     capitalized = 5 * sum(text[0].islower() for text in sample) < len(sample)
 
-    def is_scrap(index: int, _: list[int]) -> bool:
+    def is_scrap(index: int, _: Chosen) -> bool:
         text = texts[index]
         stub = lengths[index] < _FEWEST_WORDS and punctuated and not has_end_mark(text)
         return bool(stub or _BOILERPLATE.search(text))
 
-    def is_fragment(index: int, _: list[int]) -> bool:
+    def is_fragment(index: int, _: Chosen) -> bool:
         text = texts[index]
         return (
             (punctuated and not has_end_mark(text))
@@ -50,30 +55,55 @@ def preferences(sentences: Sentences, shortest: int) -> list[Filter]:
             or text.count("(") != text.count(")")
         )
 
-    def is_question(index: int, _: list[int]) -> bool:
-        return any(mark in texts[index] for mark in "?？؟")
-
-    def dangles(index: int, chosen: list[int]) -> bool:
+    def dangles(index: int, chosen: Chosen) -> bool:
         # "This report" or "It rained" can open a document, with nothing to lean on.
         opens = sentences.positions[index] == 0 and texts[index].startswith(("It ", "This "))
-        has_context = opens or (index - 1 in chosen and sentences.positions[index] > 0)
+        has_context = opens or sentences.previous[index] in chosen
         return not has_context and refers_back(sentences, index)
 
     return [
         Filter("a scrap or boilerplate", is_scrap, Strength.FIRM),
         Filter("leans on a sentence that was left out", dangles, Strength.FIRM),
         Filter("a fragment", is_fragment, Strength.MILD),
-        Filter("a question", is_question, Strength.MILD),
+        Filter("a question", lambda index, _: is_question(texts[index]), Strength.MILD),
         Filter(
             f"under {shortest} words", lambda index, _: lengths[index] < shortest, Strength.MILD
         ),
     ]
 
 
+def is_question(text: str) -> bool:
+    return "?" in text or "？" in text or "؟" in text
+
+
+def needs_antecedent(sentences: Sentences, index: int) -> bool:
+    """Whether it refers back, or speaks of "these devices" or "this plan" further on."""
+    return refers_back(sentences, index) or (
+        _POINTS_BACK.search(sentences.texts[index]) is not None and sentences.is_english[index]
+    )
+
+
+def filler(terms: Terms) -> Filter:
+    """In a transcript, a remark with hardly a word but "yeah", "okay" and their like."""
+    sentences, stems = terms.sentences, terms.body
+
+    def refuses(index: int, _: Chosen) -> bool:
+        if sentences.blocks[index].speaker is None:
+            return False
+        is_stop = stems.is_stop[stems.bounds[index] : stems.bounds[index + 1]].tolist()
+        content = [
+            w for w, stop in zip(sentences.tokens.spell(index), is_stop, strict=True) if not stop
+        ]
+        substance = [word for word in content if word not in english.FILLERS]
+        return len(substance) < (1 if substance == content else _LEAST_SUBSTANCE)
+
+    return Filter("filler", refuses)
+
+
 def refers_back(sentences: Sentences, index: int) -> bool:
     """Whether it opens with a pronoun or connective, or quotes someone unnamed. English only."""
     text = sentences.texts[index]
-    if sentences.language != "en" or (text.startswith("IT ") and not text.isupper()):
+    if not sentences.is_english[index] or (text.startswith("IT ") and not text.isupper()):
         return False
     opening = sentences.tokens.spell(index)[:4]
     if opening[:1] in (["this"], ["that"]) and english.TIME_WORDS.intersection(opening[1:2]):
@@ -88,19 +118,26 @@ def refers_back(sentences: Sentences, index: int) -> bool:
     )
 
 
-def near_duplicates(stems: Stems, threshold: float) -> Filter:
-    """A `threshold` share of its content stems are in one chosen sentence, or the other way."""
+def near_duplicates(terms: Terms, threshold: float) -> Filter:
+    """A `threshold` share of its content stems are in one chosen sentence, or the other way,
+    and nothing in their wording suggests that the two disagree."""
+    stems, sentences = terms.body, terms.sentences
 
-    @functools.cache
     def content(index: int) -> set[int]:
         is_stop = stems.is_stop[stems.bounds[index] : stems.bounds[index + 1]]
         return set(stems[index][~is_stop].tolist())
 
-    def refuses(index: int, chosen: list[int]) -> bool:
-        own = content(index)
-        return bool(own) and any(
-            len(own & other) >= threshold * min(len(own), max(len(other), 8))
-            for other in map(content, chosen)
-        )
+    alike = Resemblance(content)
 
-    return Filter("says much the same as a chosen sentence", refuses)
+    def duplicates(index: int, other: int) -> bool:
+        own, theirs = alike.features(index), alike.features(other)
+        shared = len(own & theirs)
+        if not shared or shared < threshold * min(len(own), max(len(theirs), _SUBSTANTIAL)):
+            return False
+        texts = sentences.texts[index], sentences.texts[other]
+        return not may_disagree(*texts, sentences.is_english[index])
+
+    return Filter(
+        "says much the same as a chosen sentence",
+        lambda index, chosen: any(duplicates(index, o) for o in alike.closest(index, chosen)),
+    )

@@ -1,26 +1,24 @@
 """English word lists. Words are as `words.tokenize` gives them: "didn't" is `didn`, `t`."""
 
-import re
 
-
-def _words(listing: str) -> frozenset[str]:
+def word_set(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
 
 
-PRONOUNS = _words("""
+PRONOUNS = word_set("""
     i me my mine we us our ours you your yours he him his she her hers it its they them their theirs
 """)
 
-SPEAKERS = _words("i me my we our you your")
+SPEAKERS = word_set("i me my we our you your")
 
 # After one of these a sentence cannot end.
-LINKS = _words("a an the of to in on at by for from with and or but that than as into is was are")
+LINKS = word_set("a an the of to in on at by for from with and or but that than as into is was are")
 
 # "May", "US" and "mine" are left out: they are often what a query is about.
 STOP_WORDS = (
     PRONOUNS - {"us", "mine"}
     | LINKS
-    | _words("""
+    | word_set("""
     about above across after again against all along also although am among another any around be
     because been before behind being below between both can cannot could did do does doing down
     during each either else even ever every few further had has have having here herself himself how
@@ -34,28 +32,30 @@ STOP_WORDS = (
 )
 
 # Frequent in English and rare in other languages, so their share identifies it.
-TELLTALES = _words("""
+TELLTALES = word_set("""
     the and that with from this have has were which their they would been not his she you it
     what when there about
 """)
 
 # Capitalized, these start a sentence and hardly ever a name.
-SENTENCE_OPENERS = (PRONOUNS - {"i", "us"}) | _words("the a an this these there in on at if when")
+SENTENCE_OPENERS = (PRONOUNS - {"i", "us"}) | word_set("the a an this these there in on at if when")
 
-CALENDAR = _words("""
+CALENDAR = word_set("""
     monday tuesday wednesday thursday friday saturday sunday january february march april may june
     july august september october november december
 """)
-NUMBERS = _words("""
+NUMBERS = word_set("""
     two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
-    thousand million billion
+    thousand million billion half dozen
 """)
-NEGATIONS = _words("not no never cannot t")
-TIME_WORDS = _words("week weekend month year morning afternoon evening spring summer autumn winter")
+NEGATIONS = word_set("not no never cannot t")
+TIME_WORDS = word_set(
+    "week weekend month year morning afternoon evening spring summer autumn winter"
+)
 
 # An opening that leans on the sentence before it.
-BACK_REFERENCES = _words("""
+BACK_REFERENCES = word_set("""
     he him his she her hers it its they them their this that these those such both another others
     and but or nor so yet however also then thus therefore hence instead meanwhile moreover
     furthermore nevertheless nonetheless still besides otherwise consequently additionally likewise
@@ -68,16 +68,26 @@ BACK_REFERENCES = _words("""
 })  # fmt: skip
 
 # These tell the summarizer what to do, not what to look for.
-INSTRUCTIONS = _words("""
+INSTRUCTIONS = word_set("""
     describe discuss explain identify include including provide specify list give tell mention note
     detail details outline information please
 """)
+ASKS_FOR_A_FACT = word_set("who whom whose when where why many much long")
 
-# Phrases about the text as a whole. A query of nothing else asks for an overview.
-_TEXT = "(?:the|this|these) (?:story|passage|texts?|articles?|documents?|reports?|files?|notes)"
-OVERVIEW_PHRASES = re.compile(
-    rf"\b(?:summari[sz]e(?: {_TEXT})?|{_TEXT} about$|what happen(?:s|ed)"
-    rf"|(?:summary|overview|gist|(?:main|key) (?:points|ideas|findings))(?: (?:of|in) {_TEXT})?"
-    r"|(?:main |key )?(?:plot|setting)s?(?=(?: \w+){0,3} th(?:e|is) (?:story|passage))"
-    r"|th(?:e|is) (?:story|passage)(?: s (?:main |key )?(?:plot|setting)| takes? place| set)?)\b"
-)
+# Leaving these out, or putting them in, changes no fact.
+NEUTRAL = word_set("a an the s that")
+ADJUNCT_OPENERS = word_set("in on at of and near during with according which who")
+# Leaving out a phrase with one of these may turn a doubt or a denial into a fact.
+DOUBTS = NEGATIONS | word_set("""
+    nor neither none nobody nothing without hardly barely almost nearly only except unless if
+    whether until may might could would perhaps possibly probably allegedly reportedly apparently
+    false falsely wrongly error mistake deny denied denies failed refused unlikely theory part
+""")
+
+# What people say while they think, agree or wait.
+FILLERS = word_set("""
+    um uh er erm eh ah oh huh hmm mm hm mhm yeah yep yes yup nope ok okay kay right alright sure
+    fine well like know mean think guess actually really basically kind sort thing things stuff
+    anyway great good cool nice thanks thank sorry please hang wait second moment go going gonna
+    get got let see maybe exactly true indeed absolutely hello hi bye one bit
+""")

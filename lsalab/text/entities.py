@@ -4,6 +4,7 @@ import functools
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import regex
 
 from lsalab.cache import stage
@@ -20,7 +21,7 @@ _THIRD_PERSON = {"he", "him", "his", "she", "her", "hers"}
 _NUMERIC_LABELS = {"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Annotation:
     """For each sentence, its entities and, from spaCy only, its (word, Penn tag) pairs."""
 
@@ -35,21 +36,21 @@ class Annotation:
 @stage
 def annotate(sentences: Sentences, recognizer: str = "capitals") -> Annotation:
     """Both recognizers know English only, and find nothing in other languages."""
-    if sentences.language != "en":
-        return Annotation([[] for _ in sentences.texts])
-    if recognizer == "spacy":
-        return _annotate_with_spacy(sentences)
-    return Annotation(_capitalized_runs(sentences))
+    readable = (sentences.is_english & sentences.in_use).tolist()
+    texts = [
+        text if is_read else "" for text, is_read in zip(sentences.texts, readable, strict=True)
+    ]
+    if recognizer == "spacy" and any(readable):
+        return _annotate_with_spacy(texts, sentences.document)
+    return Annotation(_capitalized_runs(texts))
 
 
-def _capitalized_runs(sentences: Sentences) -> list[list[str]]:
+def _capitalized_runs(texts: list[str]) -> list[list[str]]:
     """Runs of capitalized words. A lone first word counts if it is also capitalized elsewhere."""
     found: list[list[str]] = []
     doubtful: list[tuple[int, str]] = []
-    for index, text in enumerate(sentences.texts):
-        names = []
-        if not text.isupper() and not sentences.is_heading[index]:
-            names = _CAPITALIZED_RUN.findall(text)
+    for index, text in enumerate(texts):
+        names = [] if text.isupper() else _CAPITALIZED_RUN.findall(text)
         if names and text.find(names[0]) <= 2:
             first, _, rest = names.pop(0).partition(" ")
             if first.lower() in english.STOP_WORDS:
@@ -79,12 +80,12 @@ def _spacy_pipeline() -> Any:
         ) from None
 
 
-def _annotate_with_spacy(sentences: Sentences) -> Annotation:
+def _annotate_with_spacy(texts: list[str], documents: np.ndarray) -> Annotation:
     """A pronoun stands for the document's previous person, or else its previous entity."""
     entities, tags = [], []
     person = entity = ""
-    for index, parsed in enumerate(_spacy_pipeline().pipe(sentences.texts)):
-        if index and sentences.document[index] != sentences.document[index - 1]:
+    for index, parsed in enumerate(_spacy_pipeline().pipe(texts)):
+        if index and documents[index] != documents[index - 1]:
             person = entity = ""
         starting = {span.start: span for span in parsed.ents if span.label_ not in _NUMERIC_LABELS}
         names = []

@@ -32,8 +32,9 @@ _CODES |= {"wuu": "zh", "yue": "zh", "ary": "ar", "arz": "ar", "hbo": "he", "grc
 _CODES |= {"nb": "no", "nn": "no", "pcm": "en"}
 
 _SAMPLE_CHARACTERS = 4000
-# In log-likelihood. A few words say little about their language, so English gets a head start.
-_ENGLISH_PRIOR = 12
+_TELLTALE_SHARE, _LONG_WORD = 0.07, 10
+# In log-likelihood. A few words say little about their language, so one gets a head start.
+_PRIOR = 12
 
 # Snowball has no stemmer for these two, whose particles are written as part of the word.
 _AFFIXES = {
@@ -53,7 +54,7 @@ def language_code(language: str) -> str:
     return code
 
 
-def detect_language(texts: Sequence[str]) -> str:
+def detect_language(texts: Sequence[str], expected: str = "en") -> str:
     """The main language of `texts`, judged from the middles of up to ten of them."""
     spread = texts[:: len(texts) // 10 + 1]
     share = _SAMPLE_CHARACTERS // max(len(spread), 1)
@@ -61,13 +62,14 @@ def detect_language(texts: Sequence[str]) -> str:
     words = sample.split()
     # Plain English needs no model, which takes longer to load than a summary takes to make.
     telltales = sum(word in english.TELLTALES for word in words)
-    if telltales >= 0.07 * len(words) and len(sample) <= 10 * len(words) + 10:
+    if telltales >= _TELLTALE_SHARE * len(words) and len(sample) <= _LONG_WORD * (len(words) + 1):
         return "en"
 
     import py3langid
 
     scores = dict(py3langid.rank(sample))
-    scores["en"] += _ENGLISH_PRIOR
+    if expected in scores:
+        scores[expected] += _PRIOR
     return _CODES.get(max(scores, key=scores.__getitem__), "und")
 
 

@@ -1,11 +1,9 @@
 """Quotation marks, in the styles of newswire and of most languages."""
 
 import re
-from collections.abc import Iterator
 
 from lsalab.cache import stage
-from lsalab.document import Block
-from lsalab.text.sentences import Sentences
+from lsalab.text.sentences import Sentences, Span
 from lsalab.text.words import HAS_WORD
 
 # A straight quote between Hebrew letters marks an abbreviation.
@@ -24,13 +22,10 @@ def without_quotations(text: str) -> str:
 @stage
 def only_quoted(sentences: Sentences) -> Sentences:
     """Each sentence cut down to its first quotation, if it has one (Bell §4.7)."""
-
-    def spans() -> Iterator[tuple[int, int, int, Block]]:
-        for sentence, place in zip(sentences, sentences.document.tolist(), strict=True):
-            text = sentences.documents[place].text
-            quoted = _QUOTED.search(text, sentence.start, sentence.end)
-            usable = quoted and HAS_WORD.search(quoted[1])
-            start, end = quoted.span(1) if quoted and usable else (sentence.start, sentence.end)
-            yield place, start, end, sentences.blocks[sentence.index]
-
-    return Sentences(sentences.documents, sentences.language, spans())
+    spans: list[list[Span]] = [[] for _ in sentences.documents]
+    for sentence, place in zip(sentences, sentences.document.tolist(), strict=True):
+        quoted = _QUOTED.search(sentences.documents[place].text, sentence.start, sentence.end)
+        usable = quoted and HAS_WORD.search(quoted[1])
+        start, end = quoted.span(1) if quoted and usable else (sentence.start, sentence.end)
+        spans[place].append((start, end, sentences.blocks[sentence.index]))
+    return Sentences.from_spans(sentences.documents, sentences.language, sentences.include, spans)

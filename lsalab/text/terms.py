@@ -1,13 +1,14 @@
 """Stems: one vocabulary for a topic's sentences, its known sentences and its query."""
 
-import functools
+import itertools
 from dataclasses import dataclass
 
 import numpy as np
 
 from lsalab.cache import stage, weigh
+from lsalab.readonly import frozen_property
 from lsalab.text.language import stem, stop_words
-from lsalab.text.sentences import Sentences
+from lsalab.text.sentences import Sentences, split
 from lsalab.text.words import Tokens, number, numbering
 
 
@@ -24,11 +25,15 @@ class Stems(Tokens):
 
 @dataclass(frozen=True, eq=False)
 class Terms:
-    """A topic as stem numbers. `query` has a row for the title and for each query sentence."""
+    """A topic as stem numbers. `query` has a row for the title and for each query sentence.
+
+    The stems of the body are numbered first, then those of the known text, then the query's.
+    """
 
     sentences: Sentences
     known_sentences: Sentences
     query_sentences: Sentences
+    stemmer: str
     stems: list[str]
     body: Stems
     known: Stems
@@ -38,7 +43,13 @@ class Terms:
     def nbytes(self) -> int:
         return weigh(self.sentences, self.known_sentences, self.body, self.known)
 
-    @functools.cached_property
+    def without_query(self, *, known: bool = False) -> "Terms":
+        """The body alone, or with the `known` text: what every question on it can share."""
+        nothing = split((), self.sentences.language, frozenset())
+        known_sentences = self.known_sentences if known and len(self.known) else nothing
+        return index_terms(self.sentences, known_sentences, nothing, self.stemmer)
+
+    @frozen_property
     def labels(self) -> list[str]:
         """For each stem, its commonest spelling, which reads better on a plot."""
         labels = list(self.stems)
@@ -50,35 +61,37 @@ class Terms:
         return labels
 
 
-def stop_words_beside(query: Sentences) -> frozenset[str]:
-    """The language's stop words. The borrowed lists for languages other than English hold some
-    ordinary nouns, so a long word of the query, or its only word, is taken off them."""
-    stops, words = stop_words(query.language), query.tokens.words
-    asked = {word for word in words if len(word) >= 5 or len(words) == 1} & stops
-    return stops - asked if asked and query.language != "en" else stops
-
-
-def _stem(sentences: Sentences, stemmer: str, stops: frozenset[str], earlier: list[str]) -> Stems:
-    """Number the stems of `sentences`, keeping the numbers that the `earlier` stems have."""
-    tokens = sentences.tokens
-    if not tokens.words:
-        return Stems(earlier, tokens.ids, tokens.bounds, np.zeros(0, bool))
-    numbers = numbering(earlier)
-    stem_of = number(stem(tokens.words, sentences.language, stemmer), numbers)
-    is_stop = np.fromiter(map(stops.__contains__, tokens.words), bool)
-    return Stems(list(numbers), stem_of[tokens.ids], tokens.bounds, is_stop[tokens.ids])
+@stage
+def stem_sentences(sentences: Sentences, stemmer: str) -> Stems:
+    """Each word's stem, and whether it is a stop word, in its own document's language."""
+    tokens, numbers = sentences.tokens, numbering()  # type: ignore[var-annotated]
+    ids, is_stop = tokens.ids, np.zeros(len(tokens.ids), bool)
+    for language, is_in in sentences.languages.items():
+        own = slice(None) if is_in.all() else is_in[tokens.owners]
+        occurs = np.zeros(len(tokens.words), bool)
+        occurs[tokens.ids[own]] = True
+        words = list(itertools.compress(tokens.words, occurs.tolist()))
+        stem_of, stops = np.zeros(len(occurs), np.int32), np.zeros(len(occurs), bool)
+        stem_of[occurs] = number(stem(words, language, stemmer), numbers)
+        stops[occurs] = np.fromiter(map(stop_words(language).__contains__, words), bool)
+        ids = ids.copy()
+        ids[own], is_stop[own] = stem_of.take(tokens.ids[own]), stops.take(tokens.ids[own])
+    return Stems(list(numbers), ids, tokens.bounds, is_stop)
 
 
 @stage
-def _stem_body(sentences: Sentences, stemmer: str, stops: frozenset[str]) -> Stems:
-    """Kept apart, so that several queries on the same documents share it."""
-    return _stem(sentences, stemmer, stops, [])
+def _after(earlier: Stems, sentences: Sentences, stemmer: str) -> Stems:
+    """The stems of `sentences`, keeping the numbers that the `earlier` stems have."""
+    own = stem_sentences(sentences, stemmer)
+    new = [word for word in own.words if word not in earlier.numbers]
+    added = dict(zip(new, itertools.count(len(earlier.words))))
+    ids = [added[word] if word in added else earlier.numbers[word] for word in own.words]
+    return Stems(earlier.words + new, np.array(ids, np.int32)[own.ids], own.bounds, own.is_stop)
 
 
 @stage
 def index_terms(sentences: Sentences, known: Sentences, query: Sentences, stemmer: str) -> Terms:
-    stops = stop_words_beside(query)
-    body = _stem_body(sentences, stemmer, stops)
-    known_stems = _stem(known, stemmer, stops, body.words)
-    query_stems = _stem(query, stemmer, stops, known_stems.words)
-    return Terms(sentences, known, query, query_stems.words, body, known_stems, query_stems)
+    body = stem_sentences(sentences, stemmer)
+    told = _after(body, known, stemmer)
+    asked = _after(told if len(known) else body, query, stemmer)
+    return Terms(sentences, known, query, stemmer, asked.words, body, told, asked)

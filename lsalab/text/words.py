@@ -6,12 +6,14 @@ import re
 import string
 import unicodedata
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
 import regex
+
+from lsalab.readonly import frozen_property
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -52,18 +54,36 @@ class Tokens:
     def __getitem__(self, index: int) -> np.ndarray:
         return self.ids[self.bounds[index] : self.bounds[index + 1]]
 
+    def count(self, words: Iterable[str]) -> np.ndarray:
+        """For each text, how many of its tokens are among `words`."""
+        is_listed = np.zeros(len(self.words), bool)
+        is_listed[[self.numbers[word] for word in words if word in self.numbers]] = True
+        return np.bincount(self.owners[is_listed.take(self.ids)], minlength=len(self))
+
     def spell(self, index: int) -> list[str]:
         """The words of text `index`."""
         return [self.words[word] for word in self[index].tolist()]
 
     @functools.cached_property
+    def numbers(self) -> Mapping[str, int]:
+        return dict(zip(self.words, itertools.count()))
+
+    @frozen_property
     def lengths(self) -> np.ndarray:
         return np.diff(self.bounds)
 
-    @functools.cached_property
+    @frozen_property
     def owners(self) -> np.ndarray:
         """For each token, the number of its text."""
         return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
+
+
+def bigram_keys(tokens: Tokens, size: int) -> np.ndarray:
+    """For each token, a key for it and the next together; -1 for the last token of a text."""
+    keys = np.multiply(tokens.ids, size, dtype=np.int64)
+    keys[:-1] += tokens.ids[1:]
+    keys[tokens.bounds[1:][tokens.lengths > 0] - 1] = -1
+    return keys
 
 
 def numbering(known: Iterable[Key] = ()) -> defaultdict[Key, int]:
@@ -140,7 +160,7 @@ def _space_run(run: regex.Match[str]) -> str:
     from icu4py.breakers import WordBreaker
 
     after = run.string[run.end() : run.end() + 1]
-    return " " + " ".join(WordBreaker(run[0], "und")) + " " * after.isalnum()
+    return " " + " ".join(WordBreaker(run[0], "und")) + (" " if after.isalnum() else "")
 
 
 def count_words(text: str) -> int:

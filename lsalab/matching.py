@@ -1,0 +1,178 @@
+"""Where the query's words are, and whether any sentence has enough of them to be an answer."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from lsalab.cache import stage
+from lsalab.readonly import frozen_property
+from lsalab.text.query import parse
+from lsalab.text.sentences import Sentences
+from lsalab.text.terms import Stems, Terms, stem_sentences
+from lsalab.text.words import is_unspaced
+
+# What a word counts for in a neighbouring sentence or the heading, and in a related form.
+_NEARBY, _KINDRED = 0.7, 0.8
+_SHORTEST_ROOT = {"en": 5, "zh": 2, "ja": 2}
+_USUAL_SHORTEST_ROOT = 4
+# Past this many query words × sentences, only the first words of a query are followed.
+_MOST_CELLS, _FEWEST_FOLLOWED = 20_000_000, 16
+
+
+def bm25_idf(holders: np.ndarray, sentences: int) -> np.ndarray:
+    """Robertson and Spärck Jones's weight, in the form that is never negative."""
+    return np.log(1 + (sentences - holders + 0.5) / (holders + 0.5))
+
+
+def bm25_saturation(count: np.ndarray, length: np.ndarray, k1: float, b: float) -> np.ndarray:
+    """What `count` occurrences are worth in a sentence of this `length`, relative to the mean."""
+    return count * (k1 + 1) / (count + k1 * (1 - b + b * length))
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    """The query's distinct stems (rows) against the sentences (columns).
+
+    Each share is of the query's whole weight, in which words that never occur weigh most.
+    """
+
+    terms: Terms
+    stems: np.ndarray
+    asked: np.ndarray  # query sentences × stems: how surely each is sought
+    presence: np.ndarray  # 1 where a sentence has the stem, and less for a related form
+    entries: tuple[np.ndarray, np.ndarray, np.ndarray]  # row, column and count of the stem itself
+
+    @property
+    def nbytes(self) -> int:
+        return 3 * self.presence.nbytes
+
+    @frozen_property
+    def idf(self) -> np.ndarray:
+        return bm25_idf(self.presence.sum(axis=1), len(self.terms.sentences.used))
+
+    @frozen_property
+    def weights(self) -> np.ndarray:
+        return (self.idf * self.asked.max(axis=0, initial=0)).astype(np.float32)
+
+    def _share(self, presence: np.ndarray) -> np.ndarray:
+        return (self.weights @ presence / (self.weights.sum() or 1)).astype(float)
+
+    @frozen_property
+    def own(self) -> np.ndarray:
+        """The share that each sentence's own words hold."""
+        return self._share(self.presence)
+
+    @frozen_property
+    def _nearby(self) -> np.ndarray:
+        sentences, presence = self.terms.sentences, self.presence
+        around = np.zeros((len(presence), len(sentences) + 1), np.float32)
+        rows, columns = np.divmod(presence.ravel().nonzero()[0], len(sentences))
+        # A missing neighbour is -1, the spare column.
+        around[rows, sentences.previous[columns]] = _NEARBY
+        around[rows, sentences.following[columns]] = _NEARBY
+        headings, above = _headings(sentences, self.terms.stemmer)
+        for row, stem in enumerate(self.stems.tolist()):
+            if (number := headings.numbers.get(self.terms.stems[stem])) is not None:
+                around[row, :-1][np.isin(above, headings.owners[headings.ids == number])] = _NEARBY
+        return np.maximum(presence, around[:, :-1])
+
+    @frozen_property
+    def with_context(self) -> np.ndarray:
+        """The share in each sentence, counting its two neighbours and its heading for less."""
+        return self._share(self._nearby)
+
+    def _in_runs(self, run: np.ndarray) -> np.ndarray:
+        """Presence anywhere in each run of sentences, numbered in ascending order."""
+        rows, columns = np.divmod(self.presence.ravel().nonzero()[0], len(run))
+        anywhere = np.zeros((len(self.presence), run[-1] + 1), np.float32)
+        np.maximum.at(anywhere, (rows, run[columns]), self.presence[rows, columns])
+        return anywhere
+
+    @frozen_property
+    def in_paragraph(self) -> np.ndarray:
+        """The share in each sentence's paragraph, or else nearby."""
+        paragraph = self.terms.sentences.paragraph
+        return self._share(np.maximum(self._in_runs(paragraph).take(paragraph, 1), self._nearby))
+
+    @frozen_property
+    def in_document(self) -> np.ndarray:
+        """The share in each sentence's document."""
+        document = self.terms.sentences.document
+        return self._share(self._in_runs(document))[document]
+
+    @frozen_property
+    def strength(self) -> float:
+        """The best share, with context, that any sentence has of any sentence of the query."""
+        parts = [part.astype(np.float32) for part in self.asked * self.idf if part.any()]
+        return max((float((p @ self._nearby).max() / p.sum()) for p in parts), default=0)
+
+    def bm25(self, k1: float, b: float, *, kindred: bool = False) -> np.ndarray:
+        """Okapi BM25, with sentences for documents; counting related forms, if `kindred`."""
+        body, used = self.terms.body, len(self.terms.sentences.used)
+        rows, columns, counts = self.entries
+        lengths = body.lengths * (used / max(len(body.ids), 1))
+        worth = bm25_saturation(counts, lengths[columns], k1, b)
+        if not kindred:
+            idf = bm25_idf(np.bincount(rows, minlength=len(self.stems)), used)
+            return np.bincount(columns, idf[rows] * worth, len(body))
+        once = bm25_saturation(np.ones(1), lengths, k1, b)
+        again = np.bincount(columns, self.weights[rows] * (worth - once[columns]), len(body))
+        return self.own * self.weights.sum() * once + again
+
+
+@stage
+def match_query(terms: Terms) -> Match:
+    asked, body, n = parse(terms), terms.body, len(terms.body)
+    sought = np.flatnonzero((asked.weights == 1) | ((asked.weights > 0) & asked.occurs))
+    stems = list(dict.fromkeys(asked.stems[sought].tolist()))
+    stems = stems[: max(_MOST_CELLS // n, _FEWEST_FOLLOWED)]
+
+    row_of = np.full(len(terms.stems), -1, np.int32)
+    for row, stem in enumerate(stems):
+        row_of[_kindred(body, terms.stems[stem], terms.query_sentences.language)] = row
+    row_of[stems] = range(len(stems))
+    hits = (row_of >= 0).take(body.ids).nonzero()[0]
+    rows, columns = row_of[body.ids[hits]], body.owners[hits]
+    is_same = np.array(stems, int)[rows] == body.ids[hits]
+    cells, counts = np.unique((rows * np.int64(n) + columns)[is_same], return_counts=True)
+    presence = np.zeros((len(stems), n), np.float32)
+    presence[rows, columns] = _KINDRED
+    presence.flat[cells] = 1
+
+    sought = sought[np.isin(asked.stems[sought], stems)]
+    by_sentence = np.zeros((len(terms.query), len(stems)))
+    by_sentence[terms.query.owners[sought], row_of[asked.stems[sought]]] = asked.weights[sought]
+    return Match(terms, np.array(stems, int), by_sentence, presence, (*np.divmod(cells, n), counts))
+
+
+@stage
+def _listing(body: Stems) -> str:
+    return "\n".join(["", *body.words, ""])
+
+
+def _kindred(body: Stems, stem: str, language: str) -> list[int]:
+    """The stems that start as `stem` does, which stemmers leave apart: "Norman" and "Normandy".
+    Outside English, which writes its compounds apart, they may share any part."""
+    shortest = _SHORTEST_ROOT.get(language if language == "en" or is_unspaced(stem[0]) else "")
+    shortest = shortest or _USUAL_SHORTEST_ROOT
+    if len(stem) < shortest or stem[0].isdigit():
+        return []
+    listing, root = _listing(body), stem[: max(len(stem) - 1, shortest + 1)]
+    found = {stem[:size] for size in range(shortest, len(stem))}
+    if language != "en":
+        found |= {stem[-size:] for size in range(shortest, len(stem))}
+    for hit in re.finditer(re.escape(f"\n{root}" if language == "en" else root), listing):
+        start = listing.rfind("\n", 0, hit.start() + 1) + 1
+        found.add(listing[start : listing.find("\n", hit.end())])
+    return [body.numbers[each] for each in found if each in body.numbers]
+
+
+@stage
+def _headings(sentences: Sentences, stemmer: str) -> tuple[Stems, np.ndarray]:
+    """The headings' stems, and the number of the heading above each sentence in use, or -1."""
+    places = np.flatnonzero(sentences.is_heading)
+    above = np.cumsum(sentences.is_heading) - 1
+    has_one = (above >= 0) & sentences.in_use
+    has_one[has_one] = sentences.document[places[above[has_one]]] == sentences.document[has_one]
+    return stem_sentences(sentences.only(places), stemmer), np.where(has_one, above, -1)

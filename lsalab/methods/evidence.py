@@ -1,0 +1,145 @@
+"""How much each sentence matters to this reader: one small function for each factor that
+`coverage` weighs. Each gives one number a sentence."""
+
+import re
+
+import numpy as np
+
+from lsalab.cache import stage
+from lsalab.latent import Space, svd
+from lsalab.matching import Match
+from lsalab.matrix import TermMatrix
+from lsalab.text import english
+from lsalab.text.changes import Familiarity
+from lsalab.text.sentences import Sentences
+
+_COSINE_SHARE = 0.6
+_OFF_QUERY_POWER = 4
+_SAMPLE_SENTENCES = 100_000
+_SVD_TOLERANCE = 1e-4
+_NEIGHBOURS = ((1, 1 / 3), (2, 1 / 6))
+# A lone document up to this long opens with its point, as news does and a story does not.
+ARTICLE_SENTENCES = 150
+_ARTICLE_BONUS, _ARTICLE_OPENING = 2, 3
+_SUMMING_UP_BONUS, _ANNOUNCEMENT_WEIGHT = 2, 3
+_OTHER_SPEAKER_WEIGHT = 0.3
+_LEAST_NOVELTY = 0.001
+
+_SUMMING_UP = re.compile(
+    r"(?i)[\d\W]*(?:[ivx]+\W+)?(?:(?:\w+ (?:and|&) )?(?:conclu|fazit|závěr|заключение|结论)"
+    r"|(?:abstract|(?:executive )?summary|key (?:findings|points)|résumé|resum(?:en|o)"
+    r"|zusammenfassung|abstrakt|аннотация|摘要)\W*$)"
+)
+_THIS_TEXT = "this (?:paper|study|work|article|report)"
+_ANNOUNCEMENT = re.compile(
+    rf"(?i)\bin {_THIS_TEXT}|\b(?:we|{_THIS_TEXT})(?: \w+ly| also| first| then)? (?:propose|present"
+    r"|introduce|show|find|found|demonstrate|describe|develop|report|conclude|argue|stud[yi]"
+    r"|investigate|examine)"
+)
+
+
+def scaled(values: np.ndarray) -> np.ndarray:
+    """To a maximum of 1."""
+    return values / (values.max(initial=0) or 1)
+
+
+def word_match(matrix: TermMatrix, match: Match) -> np.ndarray:
+    """The cosine with the query, which favours short sentences, blended with the share of the
+    query that a sentence holds, which favours long ones."""
+    query = np.zeros(len(match.terms.stems))
+    query[match.stems] = match.weights * np.sqrt(np.bincount(match.terms.query.ids)[match.stems])
+    cosine = matrix.weights.T @ query[: len(matrix.rows)]
+    return _COSINE_SHARE * scaled(cosine) + (1 - _COSINE_SHARE) * scaled(match.own)
+
+
+def sharpened(sentences: Sentences, match: np.ndarray, sharpening: float) -> np.ndarray:
+    """Where most documents are off the query, only close matches should count."""
+    off_query = 1 - _by_document(sentences, match).mean()
+    return scaled(match) ** (1 + sharpening * off_query**_OFF_QUERY_POWER)
+
+
+def _by_document(sentences: Sentences, match: np.ndarray) -> np.ndarray:
+    sizes = sentences.document_sizes
+    totals = np.bincount(sentences.document, match, len(sizes))
+    return scaled(totals / np.sqrt(np.maximum(sizes, 1)))
+
+
+def document(sentences: Sentences, match: np.ndarray) -> np.ndarray:
+    """The summed match of the sentence's document, over the root of its size."""
+    return _by_document(sentences, match)[sentences.document]
+
+
+@stage
+def main_dimensions(matrix: TermMatrix, k: int) -> Space:
+    """The k strongest. A huge input's are found on an even sample, and the rest is folded in."""
+    A = matrix.weights
+    step = A.shape[1] // _SAMPLE_SENTENCES
+    if step < 2:
+        space = svd(A, k, tolerance=_SVD_TOLERANCE)
+        return Space(A, space.S, space.Vt, axes=matrix)
+    sample = svd(A[:, ::step], k, tolerance=_SVD_TOLERANCE)
+    return Space(A, sample.S * step**0.5, sample.fold_in(A) / step**0.5, sample.U, matrix)
+
+
+def latent(space: Space, match: np.ndarray) -> np.ndarray:
+    """The part of `match` that lies in the main dimensions. It reaches sentences that share the
+    query's subject but none of its words, and is small when the query is about a side issue."""
+    return np.maximum(space.Vt.T @ (space.Vt @ match), 0)
+
+
+def neighbours(sentences: Sentences, values: np.ndarray) -> np.ndarray:
+    """A weighted mean of the two sentences on each side, within one document."""
+    used = sentences.used
+    own, owner, around = values[used], sentences.document[used], np.zeros(len(used))
+    for distance, weight in _NEIGHBOURS:
+        near = weight * (owner[distance:] == owner[:-distance])
+        around[distance:] += near * own[:-distance]
+        around[:-distance] += near * own[distance:]
+    spread = np.zeros(len(values))
+    spread[used] = around
+    return spread
+
+
+@stage
+def sums_up(sentences: Sentences) -> np.ndarray:
+    """Whether it is in an abstract, a summary or a conclusion."""
+    sections = [block.section for block in sentences.blocks]
+    chosen = {name for name in set(sections) if name and _SUMMING_UP.match(name)}
+    return np.fromiter(map(chosen.__contains__, sections), bool) & sentences.in_use
+
+
+def position(sentences: Sentences, bonus: float, has_query: bool) -> np.ndarray:
+    """Writers put their point first, and again where they sum up. A question about one document
+    may be answered anywhere in it."""
+    favour = np.zeros(len(sentences))
+    if len(sentences.documents) > 1:
+        favour += 1 / (1 + sentences.positions)
+    elif not has_query and len(sentences.used) <= ARTICLE_SENTENCES:
+        favour += _ARTICLE_BONUS / (1 + sentences.positions / _ARTICLE_OPENING)
+    if not has_query:
+        favour += _SUMMING_UP_BONUS * sums_up(sentences)
+    return 1 + bonus * favour
+
+
+@stage
+def voice(sentences: Sentences, personal_weight: float, authors_speak: bool) -> np.ndarray:
+    """With "I", "we" or "you" a sentence is talk rather than report, unless the `authors_speak`
+    and it says what they did: "We propose…"."""
+    is_personal = (sentences.tokens.count(english.SPEAKERS) > 0) & sentences.is_english
+    weights = np.where(is_personal, personal_weight, 1.0)
+    if authors_speak:
+        for index in np.flatnonzero(sentences.tokens.count(("we", "this"))).tolist():
+            if _ANNOUNCEMENT.search(sentences.texts[index]) and not sentences.blocks[index].speaker:
+                weights[index] = _ANNOUNCEMENT_WEIGHT
+    return weights
+
+
+def speaker(sentences: Sentences, named: frozenset[str]) -> np.ndarray:
+    """What was said by someone whom the query names."""
+    is_theirs = [block.speaker in named for block in sentences.blocks]
+    return np.where(is_theirs, 1, _OTHER_SPEAKER_WEIGHT)
+
+
+def novelty(familiar: Familiarity, power: float) -> np.ndarray:
+    """The share that no one known sentence holds, so that a mere rewording ranks low."""
+    return np.where(familiar.is_known, 0, (1 + _LEAST_NOVELTY - familiar.told) ** power)

@@ -1,0 +1,101 @@
+"""The rounds of `coverage`: what it offers to the selection loop before each pick."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lsalab.methods.concepts import Concepts
+from lsalab.selection import Offer, Offers, Strength
+from lsalab.selection.loop import EXACT_PICKS
+from lsalab.selection.readability import needs_antecedent
+from lsalab.text.topic import Topic
+
+# A sentence that leaves less room than this for another is charged for all the room there is.
+_LEAST_ROOM = 8
+# Past `EXACT_PICKS`, gains are brought up to date only when the picks have grown by this share.
+_REFRESH_SHARE = 0.1
+_SAME_PART_DISCOUNT = 0.5
+_COVERS = "covers most new weight for its length"
+
+
+@dataclass
+class Cover:
+    """What each concept is still `worth`, and so what each sentence would gain.
+
+    A sentence's gain is also multiplied by its `emphasis`, and falls with each pick from its own
+    part of the text, if there are `parts`.
+    """
+
+    topic: Topic
+    concepts: Concepts
+    worth: np.ndarray
+    decay: float
+    length_power: float
+    emphasis: np.ndarray
+    parts: np.ndarray | None = None
+
+    def __post_init__(self) -> None:
+        self._held = self.concepts.held.T @ self.worth
+        self._costs = length_costs(self.topic, self.length_power)
+        self._room = min(self.topic.words or np.inf, self.topic.sentences.lengths.sum() * 2.0)
+        self._pending: list[int] = []
+        self._picks = 0
+
+    def note(self, pick: int) -> None:
+        self._pending.append(pick)
+        self._picks += 1
+
+    def _catch_up(self) -> None:
+        covered = np.concatenate([self.concepts.of_sentence(pick) for pick in self._pending])
+        kept: float | np.ndarray = self.decay
+        if len(self._pending) > 1:
+            covered, times = np.unique(covered, return_counts=True)
+            kept = self.decay**times
+        self._held -= self.concepts.totals(covered, self.worth[covered] * (1 - kept))
+        self.worth[covered] *= kept
+        self._room -= self.topic.sentences.lengths[self._pending].sum()
+        if self.parts is not None and self._picks < EXACT_PICKS:
+            for pick in self._pending:
+                self.emphasis[self.parts == self.parts[pick]] *= _SAME_PART_DISCOUNT
+        self._pending.clear()
+
+    def offer(self, allowed: np.ndarray, reason: str = _COVERS) -> Offer:
+        if self._pending:
+            self._catch_up()
+        lengths, room = self.topic.sentences.lengths, self._room
+        costs = self._costs
+        if self.topic.words:
+            is_last = (lengths <= room) & (lengths > room - _LEAST_ROOM)
+            costs = np.where(is_last, room**self.length_power, costs)
+        return Offer(np.where(allowed, self.emphasis * self._held / costs, -np.inf), reason)
+
+    def rounds(self, allowed: np.ndarray, opening: np.ndarray | None = None) -> Offers:
+        """The first pick is from the `opening`, if there is one."""
+        if opening is not None:
+            self.note((yield self.offer(opening, "best answer to the query")))
+        while True:
+            offer = self.offer(allowed)
+            self.note((yield offer))
+            while self._picks > EXACT_PICKS and len(self._pending) < _REFRESH_SHARE * self._picks:
+                self.note((yield offer))
+
+
+def length_costs(topic: Topic, power: float) -> np.ndarray:
+    """Under a limit in sentences, length costs no room, and half as much of a reader's time."""
+    return topic.sentences.lengths ** (power if topic.words else power / 2)
+
+
+def answer_rounds(topic: Topic, scores: np.ndarray, bar: float) -> Offers:
+    """The best answer however it reads, then others that reach the `bar`. Each is followed by the
+    sentence that it needs, where there is room."""
+    sentences, taken = topic.sentences, set()
+    offer = Offer(np.where(scores > 0, scores, -np.inf), "best answer to the query")
+    offer = offer._replace(tolerates=Strength.FIRM)
+    more = Offer(np.where(scores >= bar, scores, -np.inf), "bears on the query", 0, Strength.FIRM)
+    while True:
+        pick = yield offer
+        taken.add(pick)
+        offer, before = more, sentences.previous[pick]
+        if before >= 0 and before not in taken and needs_antecedent(sentences, pick):
+            alone = np.where(np.arange(len(scores)) == before, scores[pick], -np.inf)
+            taken.add((yield Offer(alone, "the next pick leans on it", 0, Strength.FIRM, True)))

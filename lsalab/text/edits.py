@@ -1,0 +1,140 @@
+"""How the wording of one sentence differs from another's: trivially, or so that it may matter.
+
+The burden of proof is on "trivial". One changed word can reverse a fact, and nothing here knows
+a synonym from an opposite.
+"""
+
+import difflib
+import itertools
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import regex
+
+from lsalab.text import english
+from lsalab.text.words import WORD, space_words
+
+# A number keeps its sign and its decimal mark, and a symbol such as € or < is a word.
+_PIECE = regex.compile(
+    rf"(?:(?<![\p{{L}}\p{{N}}])[-−])?\p{{N}}+(?:[.,:/]\p{{N}}+)*|{WORD.pattern}|[\p{{S}}%‰?]"
+)
+_TELLING = english.NUMBERS | english.NEGATIONS
+_SHORTEST_ADJUNCT = 3
+_MOST_PIECES = 400
+
+Spans = list[tuple[int, int]]
+
+
+def pieces(text: str) -> list[str]:
+    """The words, numbers and symbols of a sentence, whatever their case and punctuation."""
+    return _PIECE.findall(space_words(unicodedata.normalize("NFKC", text).casefold()))
+
+
+def restates(text: str, other: str, is_english: bool) -> bool:
+    """Whether `text` surely says nothing that `other` does not.
+
+    It does if it has the same words in the same order. In English it may also move whole phrases,
+    and leave out articles, who said it, or a phrase of place or time.
+    """
+    new, old = pieces(text), pieces(other)
+    if new == old or not is_english:
+        return new == old
+    new, old = ([word for word in each if word not in english.NEUTRAL] for each in (new, old))
+    if Counter(new) - Counter(old):
+        return False
+    return all(map(_is_dispensable, _left_out(new, old))) and not _is_swapped(new, old)
+
+
+def _left_out(new: list[str], old: list[str]) -> Iterator[list[str]]:
+    """The runs of `old` that `new` lacks. Each kept word is found beside its neighbours."""
+    kept, wanted = set(), Counter(new)
+    pairs = set(itertools.pairwise(["", *new, ""]))
+    padded = ["", *old, ""]
+
+    def neighbours(at: int) -> int:
+        return ((padded[at], old[at]) in pairs) + ((old[at], padded[at + 2]) in pairs)
+
+    for at in sorted(range(len(old)), key=neighbours, reverse=True):
+        if wanted[old[at]]:
+            wanted[old[at]] -= 1
+            kept.add(at)
+    for is_kept, run in itertools.groupby(range(len(old)), kept.__contains__):
+        if not is_kept:
+            yield [old[at] for at in run]
+
+
+def _is_dispensable(run: list[str]) -> bool:
+    is_adjunct = run[0] in english.ADJUNCT_OPENERS
+    is_source = run[-1] in ("said", "says")
+    return (is_adjunct or is_source) and english.DOUBTS.isdisjoint(run)
+
+
+def _is_swapped(new: list[str], old: list[str]) -> bool:
+    """Whether words have changed places within the same frame, or a number its noun."""
+    if _is_subsequence(new, old):
+        return False
+    frame = [word for word in new if word in english.STOP_WORDS]
+    counted = {pair for pair in itertools.pairwise([*new, ""]) if pair[0][-1].isdigit()}
+    return (
+        _is_subsequence(frame, old)
+        or not english.DOUBTS.isdisjoint(new)
+        or not counted <= set(itertools.pairwise([*old, ""]))
+    )
+
+
+def _is_subsequence(part: Iterable[str], whole: Iterable[str]) -> bool:
+    rest = iter(whole)
+    return all(word in rest for word in part)
+
+
+def _alignment(old: list[str], new: list[str]) -> difflib.SequenceMatcher[str]:
+    # The alignment takes quadratic time, or worse, in the length of a sentence.
+    return difflib.SequenceMatcher(None, old[:_MOST_PIECES], new[:_MOST_PIECES], autojunk=False)
+
+
+def likeness(text: str, other: str) -> float:
+    """The share of their words that the two have in the same order, from 0 to 1."""
+    return _alignment(pieces(other), pieces(text)).ratio()
+
+
+def may_disagree(text: str, other: str, is_english: bool) -> bool:
+    """Whether two sentences that are much alike differ by more than added detail."""
+    new, old = pieces(text), pieces(other)
+    if is_english:
+        new, old = ([word for word in each if word not in english.NEUTRAL] for each in (new, old))
+    shorter, longer = sorted((new, old), key=len)
+    if not _is_subsequence(shorter, longer):
+        return not (restates(text, other, is_english) or restates(other, text, is_english))
+    return any(
+        not english.DOUBTS.isdisjoint(run) if is_english else len(run) < _SHORTEST_ADJUNCT
+        for run in _left_out(shorter, longer)
+    )
+
+
+def changes_a_figure_or_denial(text: str, other: str) -> bool:
+    def telling(sentence: str) -> list[str]:
+        return [word for word in pieces(sentence) if word[-1].isdigit() or word in _TELLING]
+
+    return telling(text) != telling(other)
+
+
+def changed_spans(old: str, new: str) -> tuple[Spans, Spans]:
+    """Where in each text the words are that the other lacks, for marking them."""
+    found = [list(_located(text)) for text in (old, new)]
+    words = [[word for word, *_ in each] for each in found]
+    spans: tuple[Spans, Spans] = ([], [])
+    for operation, *bounds in _alignment(*words).get_opcodes():
+        for side, (start, end) in enumerate((bounds[:2], bounds[2:])):
+            if operation != "equal" and start < end:
+                spans[side].append((found[side][start][1], found[side][end - 1][2]))
+    return spans
+
+
+def _located(text: str) -> Iterator[tuple[str, int, int]]:
+    end = 0
+    for piece in _PIECE.findall(space_words(text)):
+        start = text.find(piece, end)
+        end = max(start + len(piece), end)
+        if start >= 0:
+            yield piece.casefold(), start, end
