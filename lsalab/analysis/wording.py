@@ -13,7 +13,7 @@ from lsalab.selection.readability import preferences
 from lsalab.text.sentences import Sentence
 
 _WORDS, _QUOTATIONS = 8, 3
-_TEXTS_READ, _SENTENCES_WEIGHED = 30, 60
+_TEXTS_READ, _SENTENCES_WEIGHED = 30, 24
 # A quotation of this many words says something, and is still read at a glance.
 _SHORTEST, _LONGEST = 8, 35
 _FLAW = 0.6  # the factor on a sentence's score for each rule of readability that it breaks

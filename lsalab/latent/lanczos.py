@@ -21,7 +21,7 @@ Product = Callable[[np.ndarray], np.ndarray]
 # Squaring costs half the digits: an eigenvalue below this share of the largest is noise.
 NOISE = 1e-11
 TOLERANCE = 1e-8  # of an eigenpair's residual, as a share of its value
-_MOST_DRIFT = 1e-9  # of the basis from right angles
+_MOST_DRIFT = 1e-8  # of the basis from right angles
 _ROUNDING = np.finfo(float).eps
 _CHANCE_OF_A_MISS = 1e-4
 # More steps than this could only tell apart values that agree to five digits.
@@ -91,7 +91,7 @@ class _Krylov:
 def _without(x: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """`x`, with its part along the orthonormal `rows` taken out in place."""
     if len(rows):
-        x -= np.dot(np.dot(rows, x), rows)
+        x -= rows.dot(x).dot(rows)
     return x
 
 
@@ -101,7 +101,7 @@ def _converge(
     """Grow the space until it holds the top eigenpair, and those of the first k above `floor`.
     Returns their values, descending, and every estimated eigenvector as weights on the basis."""
     # Looking is dear. On text, fewer steps than these are seldom enough.
-    next_look = 2 * k + min(k + 2, 12) * math.log(1 / tolerance) / 5
+    next_look = 2 * k + min(k + 2, 12) * (1.5 + math.log(1 / tolerance) / 8)
     while True:
         if space.grow() and len(space.diagonal) < next_look:
             continue
@@ -113,7 +113,7 @@ def _converge(
         if np.all(errors <= allowed):
             return values, np.ascontiguousarray(mixes)
         # Near the end, a step divides the error by about e.
-        to_go = 1 + math.log(np.max(errors / allowed))
+        to_go = min(k, 3) + math.log(np.max(errors / allowed))
         next_look = len(space.diagonal) + max(to_go, len(space.diagonal) // 16)
 
 

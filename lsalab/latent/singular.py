@@ -1,15 +1,22 @@
 """The singular value decomposition by way of the smaller Gram matrix."""
 
+import contextlib
+import threading
+from collections.abc import Iterator
+
 import numpy as np
 from scipy import sparse
 
 from lsalab import limits
 from lsalab.latent.lanczos import NOISE, TOLERANCE, Product, one_thread, top_eigenpairs
 from lsalab.latent.space import Space, signs
+from lsalab.progress import progress
 
 __all__ = ["one_thread", "svd"]
 
-_DENSE_SIZE = 100
+# LAPACK is faster than iteration on a matrix this small, or no more than so many times k.
+_DENSE_SIZE, _DENSE_SHARE = 100, 4
+_CELLS_WORTH_WATCHING, _TICK_SECONDS = 1_000_000, 0.5
 _ENTRIES_WORTH_SORTING = 20_000
 
 
@@ -19,14 +26,37 @@ def by_length(A: sparse.csc_array) -> np.ndarray:
     return np.argsort(np.minimum(np.diff(A.indptr), 255).astype(np.uint8), kind="stable")
 
 
-def _gram_product(A: sparse.csc_array) -> Product:
-    """Multiplication by the smaller of AAᵀ and AᵀA."""
-    wide = A if A.shape[0] < A.shape[1] else A.T
-    if A.nnz > _ENTRIES_WORTH_SORTING:
-        wide = wide.tocsc()
+def _gram_product(wide: sparse.csc_array | sparse.csr_array) -> Product:
+    wide = wide.tocsc()
+    if wide.nnz > _ENTRIES_WORTH_SORTING:
         wide = wide[:, by_length(wide)]
     tall = wide.T
     return lambda x: wide @ (tall @ x)
+
+
+@contextlib.contextmanager
+def _ticking(description: str) -> Iterator[None]:
+    """LAPACK says nothing until it is done, so another thread shows the time as it passes."""
+    done = threading.Event()
+
+    def tick() -> None:
+        with progress(desc=description, bar_format="{desc}: {elapsed}", miniters=0) as bar:
+            while not done.wait(_TICK_SECONDS):
+                bar.update()
+
+    ticker = threading.Thread(target=tick)
+    ticker.start()
+    try:
+        yield
+    finally:
+        done.set()
+        ticker.join()
+
+
+def _every_eigenpair(wide: sparse.csc_array | sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
+    """Of wide·wideᵀ, by LAPACK: the values descending, and the vectors as rows."""
+    values, vectors = np.linalg.eigh((wide @ wide.T).toarray())
+    return values[::-1], vectors.T[::-1]
 
 
 def svd(A: sparse.csc_array, k: int | None = None, tolerance: float = TOLERANCE) -> Space:
@@ -38,17 +68,26 @@ def svd(A: sparse.csc_array, k: int | None = None, tolerance: float = TOLERANCE)
     m, n = A.shape
     if not A.data.any():
         return Space(A, np.zeros(0), np.zeros((0, n)))
-    k = min(m, n) if k is None else min(k, m, n)
-    limits.check(k * n, limits.DENSE_CELLS, "dimensions × sentences", "ask for fewer dimensions")
-    tall = A if n <= m else A.T
-    if min(m, n) <= max(8 * k, _DENSE_SIZE):
-        values, vectors = np.linalg.eigh((tall.T @ tall).toarray())
-        values, vectors = values[::-1][:k], vectors.T[::-1][:k]
-    else:
-        values, vectors = top_eigenpairs(_gram_product(A), min(m, n), k, tolerance)
-
-    rank = np.count_nonzero(values > NOISE * values[0])
-    S, vectors = np.sqrt(values[:rank]), vectors[:rank]
-    Vt = np.ascontiguousarray(vectors if n <= m else (tall @ (vectors.T / S)).T)
-    Vt *= signs(Vt)[:, None]
+    # The time can grow with the cube of the size, so empty columns are left out.
+    filled = np.flatnonzero(np.diff(A.indptr))
+    size = min(m, len(filled))
+    k = size if k is None else min(k, size)
+    limits.check(k * n, limits.DENSE_CELLS, "dimensions × texts", "ask for fewer dimensions")
+    wide = A if size < len(filled) else (A if len(filled) == n else A[:, filled]).T
+    is_long = size * k > _CELLS_WORTH_WATCHING
+    with _ticking(f"SVD in {k:,} dimensions") if is_long else contextlib.nullcontext():
+        if size <= max(_DENSE_SHARE * k, _DENSE_SIZE):
+            values, vectors = _every_eigenpair(wide)
+        else:
+            values, vectors = top_eigenpairs(_gram_product(wide), size, k, tolerance)
+        rank = np.count_nonzero(values[:k] > NOISE * values[0])
+        S, vectors = np.sqrt(values[:rank]), vectors[:rank]
+        if wide is A:
+            Vt = np.ascontiguousarray((A.T @ np.divide(vectors.T, S, order="C")).T)
+        elif len(filled) == n:
+            Vt = np.ascontiguousarray(vectors)
+        else:
+            Vt = np.zeros((rank, n))
+            Vt[:, filled] = vectors
+        Vt *= signs(Vt)[:, None]
     return Space(A, S, Vt)
