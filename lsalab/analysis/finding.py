@@ -119,8 +119,8 @@ def _usual_unit(topic: Topic, count: int | None) -> str:
 
 
 def _terms(texts: Texts, count: int | None) -> tuple[Vocabulary, sparse.csc_array]:
-    """A word of one text links it to no other, and is left out unless there is little else."""
-    vocabulary, counts = learn(texts.strings, texts.languages, min_texts=2)
+    """Vague words, and those of one text only, are left out unless there is little else."""
+    vocabulary, counts = learn(texts.strings, texts.languages, keep_vague_words=False, min_texts=2)
     if np.count_nonzero(np.diff(counts.indptr)) < (count or 1):
         return learn(texts.strings, texts.languages)
     return vocabulary, counts

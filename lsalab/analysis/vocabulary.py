@@ -13,6 +13,15 @@ from lsalab.text.language import stem, stop_words
 from lsalab.text.words import Tokens, is_telling, number, numbering, tokenize
 
 _NO_ROW = -1
+# English words that a query may well ask about, but that link texts on unrelated subjects.
+_VAGUE_LISTING = """
+    mr mrs ms dr us et al etc may won one two three four five six seven eight nine ten first second
+    get gets got getting go goes going went gone come comes came make makes made take takes took
+    give gives gave put see saw seen say know knew think thought want like seem seems seemed use
+    used using asked replied told thing things lot bit way well really quite rather still always
+    never something anything yes yeah oh okay ok um uh
+"""
+_VAGUE = frozenset(_VAGUE_LISTING.split())
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +78,7 @@ def learn(
     *,
     stemmer: str = "porter",
     keep_stop_words: bool = False,
+    keep_vague_words: bool = True,
     min_texts: int = 1,
 ) -> tuple[Vocabulary, sparse.csc_array]:
     """The terms that at least `min_texts` hold, and their counts (terms × texts)."""
@@ -77,6 +87,8 @@ def learn(
     stem_of, is_content = np.zeros(len(words), np.int32), np.zeros(len(words), bool)
     for language, own in by_language.items():
         spelled, stops = [words[at] for at in own.tolist()], stop_words(language)
+        if language == "en" and not keep_vague_words:
+            stops |= _VAGUE
         stem_of[own] = number(stem(spelled, language, stemmer), numbers)
         is_content[own] = [word not in stops and is_telling(word) for word in spelled]
     counted = np.flatnonzero(is_content | keep_stop_words)

@@ -19,15 +19,6 @@ _SHORTEST, _LONGEST = 8, 35
 _FLAW = 0.6  # the factor on a sentence's score for each rule of readability that it breaks
 _SAME_SOURCE = 0.6
 _SAME_SENTENCE = 0.9  # in cosine
-# English words that are too common to name anything, but are not stop words.
-_VAGUE = frozenset(
-    """
-    mr mrs ms dr us one two et al etc may get gets got getting go goes going went gone come came
-    make makes made take takes took give gives gave put see saw seen say know knew think thought
-    want like seem seems seemed use used using asked replied told thing things lot bit way well
-    really quite rather still always never something anything yes yeah oh okay ok um uh
-    """.split()  # noqa: SIM905
-)
 
 
 def profiles(A: sparse.csc_array, labels: np.ndarray, count: int) -> np.ndarray:
@@ -38,9 +29,8 @@ def profiles(A: sparse.csc_array, labels: np.ndarray, count: int) -> np.ndarray:
 
 
 def words(profile: np.ndarray, labels: list[str]) -> tuple[str, ...]:
-    rows = np.flatnonzero(profile)
-    ranked = [labels[row] for row in rows[np.argsort(-profile[rows], kind="stable")].tolist()]
-    return tuple([word for word in ranked if word not in _VAGUE][:_WORDS] or ranked[:_WORDS])
+    heaviest = np.argsort(-profile, kind="stable")[:_WORDS]
+    return tuple(labels[row] for row in heaviest.tolist() if profile[row] > 0)
 
 
 def quotations(
