@@ -4,6 +4,7 @@ import datetime
 import html
 import io
 import json
+import os
 import zipfile
 from dataclasses import replace
 
@@ -218,6 +219,7 @@ def test_dates_are_read_only_where_the_column_has_one_reading():
     assert "day-first or month-first" in reading.notices[0]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="symlinks need a privilege on Windows")
 def test_folders_are_read_in_a_fixed_order_without_hidden_files(tmp_path):
     names = ["2.txt", "10.txt", "a/2031-03-04.md", "B.txt"]
     write(

@@ -44,6 +44,10 @@ def texts(content, name="a.csv", **options):
         (f"Timestamp,What did you think of the course this year?\n3/14/2031 9:00,{A}\n", [A]),
         (f"1,{A}\n2,{C}\n", [A, C]),
         (f"Ann,{A}\nBob,{C}\n", [A, C]),
+        (f"```csv\nid,text\n1,{A}\n```\n", [A]),
+        (f"# Exported on Monday\nfeedback\n{A}\n", [A]),
+        ("text\nRain,snow\nHail,sleet\nFog,ice\n", ["Rain,snow", "Hail,sleet", "Fog,ice"]),
+        (f"{A}\n\nText\n\n{C}\n", [A, "Text", C]),
         (f"id,text\n1,{A}\nid,text\n2,{C}\n", [A, C]),
     ],
 )
@@ -58,6 +62,8 @@ def test_the_header_is_found_and_no_row_is_lost(content, wanted):
         ["The fee is 1,000 pounds.", "It was 2,500 before."],
         [B, "Snow fell, and then rain."],
         ["Great", "Text", A],
+        ["Why was it late?", A],
+        ["Time, as they all say, is money.", B],
         ['"We will rebuild," the mayor said.', 'He said,"no"; they left.', A],
     ],
 )
@@ -132,6 +138,30 @@ def test_a_row_keeps_its_number_and_its_other_columns():
     assert pickle.loads(pickle.dumps(last)).metadata == dict.fromkeys(first.metadata)
 
 
+def test_empty_rows_can_be_kept_in_their_places():
+    content = f"id,text\n1,{A}\n2,\n\n,\n3,--\n4,{C}\n"
+    reading = read({"a.csv": content.encode()}, keep_empty=True)
+    assert [d.text for d in reading.documents] == list(
+        pd.read_csv(io.StringIO(content)).text.fillna("")
+    )
+    assert reading.notices == []
+
+
+def test_records_inside_one_json_object():
+    content = f'{{"count": 2, "results": [{{"Said": "{A}"}}, {{"Said": "{C}"}}]}}'
+    assert texts(content, "a.json") == [A, C]
+
+
+@pytest.mark.parametrize("name", ["<stdin>", "export.txt"])
+def test_a_table_with_no_telling_name_is_known_by_the_column_asked_for(name):
+    assert texts(f"id\tsaid\n1\t{A}\n", name, text_column="said") == [A]
+    assert texts(f"{A}\n", name, text_column="said") == [f"{A}\n"]
+
+
+def test_json_lines_on_standard_input():
+    assert texts(f'{{"text": "{A}"}}\n{{"text": "{C}"}}\n', "<stdin>") == [A, C]
+
+
 def test_records_have_their_lines():
     content = f'Notes\n\nid,text\n1,"{A}\n{B}"\n2,\n'
     assert table_records({"a.csv": content.encode()}) == [
@@ -171,6 +201,7 @@ def moments(**columns):
         {"created_at": ["Fri Mar 14 17:05:00 +0000 2031"]},
         {"pubDate": ["Fri, 14 Mar 2031 12:05:00 EST"]},
         {"Review date": ["March 14th, 2031 at 5:05 p.m."]},
+        {"date": [47921.711806]},
         {"created_utc": [1931274300]},
         {"time": ["17:05"], "date": ["14.03.2031"]},
         {"date of birth": ["1990-01-01"], "Start Date": ["2031-03-14"], "Start Time": ["5:05 pm"]},

@@ -31,6 +31,7 @@ _ZONE_HOURS = {
     **{"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7},
 }
 _UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
+_SERIAL, _SERIAL_ZERO = re.compile(r"[2-5]\d{4}([.,]\d+)?"), datetime.datetime(1899, 12, 30)
 _ISO_START = re.compile(r"\d{4}-\d\d-\d\d")
 _FILLER = re.compile(r"(?i)\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)\b|\bof\b")
 _YEAR_FIRST = "%y %m %d"
@@ -95,12 +96,15 @@ def name_moments(names: Iterable[str]) -> list[Moment]:
         return [(date, None) for date, _ in found]
 
 
-def read_dates(cells: list[str]) -> list[Moment]:
-    """The one reading that fits the whole column. A cell such as "n/a" has no date."""
+def read_dates(cells: list[str], *, serials: bool = False) -> list[Moment]:
+    """The one reading that fits the whole column. A cell such as "n/a" has no date.
+
+    With `serials`, a number such as 45365.5 counts days as a spreadsheet does.
+    """
     moments: dict[str, Moment] = {}
     days = {}
     for cell in dict.fromkeys(cells):
-        if stamp := _stamp(cell):
+        if stamp := _stamp(cell, serials):
             time = stamp.timetz()
             moments[cell] = stamp.date(), time if time != datetime.time() else None
         elif any(map(str.isdigit, cell)):
@@ -111,7 +115,10 @@ def read_dates(cells: list[str]) -> list[Moment]:
     return [moments.get(cell, (None, None)) for cell in cells]
 
 
-def _stamp(cell: str) -> datetime.datetime | None:
+def _stamp(cell: str, serials: bool) -> datetime.datetime | None:
+    if serials and _SERIAL.fullmatch(cell):
+        length = datetime.timedelta(days=float(cell.replace(",", ".")))
+        return _SERIAL_ZERO + datetime.timedelta(seconds=round(length.total_seconds()))
     if seconds := _UNIX_TIME.fullmatch(cell):
         return datetime.datetime.fromtimestamp(int(seconds[1]), datetime.UTC)
     try:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from lsalab import limits
 from lsalab.errors import InputError
-from lsalab.readers.cells import column_key, is_number
+from lsalab.readers.cells import column_key, is_number, is_prose
 from lsalab.readers.header import TOP_ROWS, extent, find_header, is_known_name
 
 # For a file of one column, where a comma can only be part of the text.
@@ -19,6 +19,8 @@ NO_SEPARATOR = "\0"
 _SEPARATORS = "\t,;|"
 _TOP_CHARACTERS = 1_000_000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]')
+# Around a table that was pasted from a chat or a README.
+_FENCE = re.compile(r"```\w*\s*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 _THOUSANDS = re.compile(r"\d,\d{3}(?!\d)")
 
@@ -41,14 +43,17 @@ def _merit(top: str, separator: str, wanted: Sequence[str]) -> tuple[bool, bool,
     rows = [[cell.strip().strip('"') for cell in row] for row in written]
     place = find_header(rows, wanted)
     header = [] if place is None else rows[place]
-    is_named = extent(header) > 1 and any(
-        is_known_name(cell) or column_key(cell) in wanted for cell in header
+    is_named = extent(header) > 1 and (
+        not set(wanted).isdisjoint(map(column_key, header))
+        or (any(map(is_known_name, header)) and not any(map(is_prose, header)))
+        or sum(map(is_known_name, header)) > 1
     )
-    body = [row for row in written[place:] if row] or [[]]
+    body = [row for row in written[place:] if row] or [[""]]
     divided = sum(_is_divided(row, separator) for row in body)
     widths = [len(row) for row in body]
     width = statistics.mode(widths)
-    is_table = 2 * divided > len(body)
+    is_under_one_name = separator == "," and len(body[0]) == 1 and is_known_name(body[0][0])
+    is_table = 2 * divided > len(body) and not is_under_one_name
     return is_named, is_table, widths.count(width) / len(widths), width
 
 
@@ -82,7 +87,7 @@ def split_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     tabs = 0
     while entry := ahead.popleft() if ahead else next(lines, None):
         number, line = entry
-        if number == 1 and _EXCEL_HINT.match(line):
+        if (number == 1 and _EXCEL_HINT.match(line)) or _FENCE.fullmatch(line):
             continue
         if '"' not in line:
             cells = line.rstrip("\r\n").split(separator)

@@ -60,15 +60,16 @@ def find_header(rows: list[list[str]], wanted: Sequence[str] = ()) -> int | None
 def _over_one_column(cells: dict[int, str]) -> int | None:
     """A lone word may be an answer, so it is the header only if it is plainly a column's name."""
     places = list(cells)
-    is_one_question = sum(cell.endswith("?") for cell in cells.values()) == 1 < len(cells)
-    if is_one_question and cells[places[0]].endswith("?"):
-        return places[0]
-    if is_known_name(cells[places[0]]) or _IDENTIFIER.fullmatch(cells[places[0]]):
-        return places[0]
+    first = next((place for place in places if not cells[place].startswith("#")), places[0])
+    if is_known_name(cells[first]) or _IDENTIFIER.fullmatch(cells[first]):
+        return first
     # Further down, it takes a gap under the titles to tell a name from an answer.
-    after_gap = next((place for place in places[1:] if place - 1 not in cells), None)
-    is_near_top = after_gap in places[: _TITLE_ROWS + 1]
-    return after_gap if after_gap and is_near_top and is_known_name(cells[after_gap]) else None
+    for above, place in itertools.pairwise(places[: _TITLE_ROWS + 1]):
+        if has_end_mark(cells[above]):
+            break
+        if place - above > 1:
+            return place if is_known_name(cells[place]) else None
+    return None
 
 
 class _Column:

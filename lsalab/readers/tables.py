@@ -5,11 +5,11 @@ import re
 
 from lsalab.document import Document
 from lsalab.errors import InputError, about
-from lsalab.readers.cells import as_text
+from lsalab.readers.cells import TEXT_NAMES, as_text, column_key
 from lsalab.readers.columns import TextColumnError, find_text_column
 from lsalab.readers.dates import AmbiguousDates, Moment, find_time, read_dates
 from lsalab.readers.options import Notify, Origin, ReadOptions
-from lsalab.readers.records import Table
+from lsalab.readers.records import Table, records_table
 
 _DATE_NAME = re.compile(
     r"(?<![a-z])(?:date|datum|fecha|time|created|published|posted|sent|received|submitted)"
@@ -24,7 +24,7 @@ def read_tables(
 ) -> list[Document]:
     """Of a workbook's sheets, one with no text is skipped with a notice."""
     if len(tables) == 1:
-        return _read_rows(tables[0], origin, options, notify)
+        return _read_rows(_unwrapped(tables[0], options.wanted), origin, options, notify)
     documents: list[Document] = []
     errors = []
     for table in tables:
@@ -46,6 +46,18 @@ def read_tables(
     for _, skipped in errors:
         notify(f"skipped {skipped}")
     return documents
+
+
+def _unwrapped(table: Table, wanted: tuple[str, ...]) -> Table:
+    """A service often wraps its records in one object, as in {"count": 2, "results": [...]}."""
+    if len(table.cells) != 1 or not set(wanted or TEXT_NAMES).isdisjoint(table.columns):
+        return table
+    lists = [cell for cell in table.cells[0] if isinstance(cell, list) and cell]
+    inner = [items for items in lists if all(isinstance(item, dict) for item in items)]
+    if len(inner) != 1:
+        return table
+    keyed = ({column_key(name): cell for name, cell in item.items()} for item in inner[0])
+    return records_table((table.lines[0], record) for record in keyed)
 
 
 def _read_rows(
@@ -87,11 +99,9 @@ def _read_rows(
 def _moments(table: Table, text_column: str, notify: Notify) -> list[Moment] | None:
     """From the first column that holds dates, with the times of day that another may hold."""
     names = [n for n in table.columns if _DATE_NAME.search(n) and not _OTHER_DATE.search(n)]
-    for name in sorted(names, key=lambda name: name != "date"):
+    for name in sorted((n for n in names if n != text_column), key=lambda name: name != "date"):
         try:
-            moments = read_dates(
-                list(map(as_text, table.column(name))) if name != text_column else []
-            )
+            moments = read_dates(list(map(as_text, table.column(name))), serials="date" in name)
         except InputError as error:
             # A column named "time" or "sent" may well hold something else.
             if name == "date" or isinstance(error, AmbiguousDates):
