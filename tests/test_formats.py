@@ -223,7 +223,7 @@ def test_an_exponent_in_a_cell():
 def test_parquet_without_its_extra(monkeypatch):
     data = TABLES["a.parquet"]()
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    with pytest.raises(InputError, match=r"lsalab\[parquet\]"):
+    with pytest.raises(InputError, match="pip install pyarrow"):
         read({"a.parquet": data})
 
 

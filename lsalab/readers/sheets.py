@@ -89,9 +89,7 @@ def parquet_table(data: bytes) -> Table:
         import pyarrow
         from pyarrow.parquet import ParquetFile
     except ImportError:
-        raise InputError(
-            'is Parquet, which needs an extra: pip install "lsalab[parquet]"'
-        ) from None
+        raise InputError("is Parquet, which needs the parquet extra: pip install pyarrow") from None
     try:
         file = ParquetFile(pyarrow.BufferReader(data))
         about = file.metadata

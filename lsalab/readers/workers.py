@@ -75,7 +75,7 @@ class _Team:
         """While a helper has this one, read ahead."""
         while not self._futures[place].done() and (taken := self._take()) is not None:
             self._futures[taken].set_result(self._inputs[taken].read())
-        return self._futures.pop(place).result() or self._inputs[place].read()
+        return self._futures[place].result() or self._inputs[place].read()
 
     def close(self) -> None:
         with self._lock:
