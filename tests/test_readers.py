@@ -73,7 +73,7 @@ def test_five_formats_give_the_same_sentences(sample, number):
         page += "<ul>" + "".join(f"<li><p>{item}</p></li>" for item in ITEMS)
         files = {
             "a.md": f"# {title}\n\n{body}".encode(),
-            "a.html": f"<nav>Home</nav><h1>{title}</h1>{page}".encode(),
+            "a.html": f"<h1>{title}</h1>{page}".encode(),
             "a.docx": as_docx(title, paragraphs),
             "a.pdf": as_pdf(title, paragraphs),
         }

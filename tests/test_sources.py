@@ -58,7 +58,7 @@ def test_missing_texts_are_skipped_and_the_rest_keep_their_places(form):
 
 @pytest.mark.parametrize("wrong", [A.encode(), {"a": A}, pd.DataFrame({"a": [A]}), [Path("a")]])
 def test_what_is_not_text_is_refused_as_text(wrong):
-    with pytest.raises(InputError, match="text="):
+    with pytest.raises(InputError, match="not a str"):
         read_texts(wrong)
 
 
@@ -81,6 +81,14 @@ def test_what_is_not_text_is_refused_as_text(wrong):
 def test_a_pages_declared_charset_is_believed(declaration, encoding, text):
     page = f"{declaration}<html><p>{text}</p></html>".encode(encoding)
     assert read({"a.html": page}).documents[0].text == text
+
+
+@pytest.mark.parametrize(
+    ("name", "top", "point"), [("a.srt", "", ","), ("-", "", ","), ("-", "WEBVTT\n\n", ".")]
+)
+def test_subtitles_are_known_by_name_or_content(name, top, point):
+    cues = f"{top}1\n00:00:01{point}000 --> 00:00:02{point}000\n{A}\n"
+    assert read({name: cues.encode()}).documents[0].text == A
 
 
 @pytest.fixture

@@ -52,7 +52,7 @@ def _merit(top: str, separator: str, wanted: Sequence[str]) -> tuple[bool, bool,
     divided = sum(_is_divided(row, separator) for row in body)
     widths = [len(row) for row in body]
     width = statistics.mode(widths)
-    is_under_one_name = separator == "," and len(body[0]) == 1 and is_known_name(body[0][0])
+    is_under_one_name = separator == "," and all(rows[:2]) and is_known_name(",".join(rows[0]))
     is_table = 2 * divided > len(body) and not is_under_one_name
     return is_named, is_table, widths.count(width) / len(widths), width
 

@@ -18,6 +18,7 @@ from lsalab.readers.tables import read_tables
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".qmd", ".rmd")
 HTML = (".html", ".htm", ".xhtml")
+SUBTITLES = (".srt", ".vtt", ".sbv")
 CSV = (".csv", ".tsv")
 JSON = (".jsonl", ".ndjson", ".json")
 # These are made of text, but read as prose they would put code or markup into a summary.
@@ -30,6 +31,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _TELLING_CHARACTERS = 2000
 _WEB_PAGE = re.compile(r"(?i)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)")
 _JSON_RECORDS = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
+_SRT = re.compile(r"\s*\d+\s+\d+:\d\d:\d\d,\d+ -->")
 _ARCHIVES = (".docx", ".xlsx", ".ods", ".pptx", ".odt", ".epub")
 
 
@@ -54,6 +56,10 @@ def read_file(data: bytes, origin: Origin, options: ReadOptions, notify: Notify)
         from lsalab.readers.markup import read_html, read_markdown
 
         return [read_html(text) if kind == "html" else read_markdown(text)]
+    if kind == "subtitles":
+        from lsalab.readers.subtitles import read_subtitles
+
+        return [read_subtitles(text, PurePath(origin.name).suffix or ".srt")]
     if kind == "newswire":
         return read_newswire(text)
     if kind != "text":
@@ -111,6 +117,8 @@ def _text_format(text: str, suffix: str, wanted: Sequence[str]) -> str:
         return "newswire"
     if suffix in NOT_PROSE:
         return "other"
+    if suffix in SUBTITLES or start.startswith("WEBVTT") or (not suffix and _SRT.match(start)):
+        return "subtitles"
     if suffix in MARKDOWN:
         return "markdown"
     if suffix in HTML or _WEB_PAGE.match(start):

@@ -37,9 +37,8 @@ def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table
             for about in book.sheets_metadata:
                 is_grid = about.typ == calamine.SheetTypeEnum.WorkSheet
                 if is_grid and about.visible == calamine.SheetVisibleEnum.Visible:
-                    tables[about.name] = grid_table(
-                        _grid(book.get_sheet_by_name(about.name), as_shown), wanted
-                    )
+                    sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                    tables[about.name] = grid_table(_grid(sheet, as_shown), wanted)
     except calamine.PasswordError:
         raise InputError("is an encrypted workbook") from None
     except calamine.CalamineError as error:

@@ -29,18 +29,22 @@ _CAUSES_SHOWN = 3
 
 def read_texts(texts: str | Iterable[str]) -> Reading:
     """Each text as a document, named by its place. No text is ever taken for a path."""
-    if isinstance(texts, Mapping | bytes) or hasattr(texts, "columns"):
-        kind = type(texts).__name__
-        raise InputError(f"text= takes a str or a list of them, not a {kind}")
-    if hasattr(texts, "read"):
-        texts = texts.read()
-    listed = list(texts) if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
-    documents = [Document(f"text-{at}", _text(text, at)) for at, text in enumerate(listed, 1)]
+    documents = [Document(f"text-{at}", text) for at, text in enumerate(as_texts(texts), 1)]
     worded = list(filter(has_words, documents))
     if not worded:
         raise InputError("the text holds no sentences")
     skipped = len(documents) - len(worded)
     return Reading(worded, [f"skipped {skipped} text(s) with no words"] if skipped else [])
+
+
+def as_texts(texts: str | Iterable[str]) -> list[str]:
+    """One text or many as a list, in which a missing value is an empty text."""
+    if isinstance(texts, Mapping | bytes) or hasattr(texts, "columns"):
+        raise InputError(f"the text is a {type(texts).__name__}, not a str or a list of them")
+    if hasattr(texts, "read"):
+        texts = texts.read()
+    listed = texts if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
+    return [_text(text, place) for place, text in enumerate(listed, 1)]
 
 
 def _text(item: Any, place: int) -> str:
@@ -51,7 +55,7 @@ def _text(item: Any, place: int) -> str:
         return ""
     if isinstance(item, int | float):
         return str(item)
-    raise InputError(f"item {place} of text= is a {type(item).__name__}, not a str")
+    raise InputError(f"item {place} is a {type(item).__name__}, not a str")
 
 
 def read(
