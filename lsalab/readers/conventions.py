@@ -1,0 +1,129 @@
+"""What the wording of a paragraph tells of its kind, in a paper, a report or a manual."""
+
+import re
+
+from lsalab.text.lines import has_end_mark
+
+CAPTION, TABLE, FOOTNOTE, CONTENTS = "caption", "table", "footnote", "contents"
+FORMULA, CODE, RUNNING_HEAD, AUTHORS = "formula", "code", "running head", "author block"
+
+_NUMBERED = r"(?:(?:[\dIVX]{1,4}|[A-Z])(?:\.\d+)*[.:)]?\s+)?"
+_TABLE_WORDS = (
+    r"tab(?:le|elle|leau|la|ela|ella|el|ulka|ell)?|cuadro|таблица|πίνακας|表|표|جدول|טבלה"
+)
+_FIGURE_WORDS = (
+    r"fig(?:ure|ura|uur|ur)?|abb(?:ildung)?|obr(?:ázek)?|rys(?:unek)?|рис(?:унок)?|σχήμα|图|圖|図"
+    r"|그림|شكل|איור|chart|graph|gráfico|exhibit|illustration|listing|algorithm|scheme|photo|plate"
+)
+_CAPTION = re.compile(
+    rf"(?i:(?:supplementary |appendix )?(?:(?P<table>{_TABLE_WORDS})|{_FIGURE_WORDS}))\.?\s?"
+    r"(?:[A-Z][-.]?)?(?:\d+(?:[-.–‑]\d+)*[a-z]?|[IVX]+\b)"
+    r"(?:(?P<mark>\s*[:：|—–]|\s+-\s|\.(?!\d))|\s*$|\s+(?P<next>[^\W\d]))"
+)
+_REFERENCES = re.compile(
+    rf"(?i)(?:(?:appendix|annex) \w\W+)?{_NUMBERED}(?:(?:notes and |selected? |list of "
+    r"|normative |informative )?(?:references?|bibliography)(?: cited| and notes| list)?"
+    r"|(?:works|literature|sources) cited|literature|sources|further reading"
+    r"|(?:literatur|quellen)(?:verzeichnis)?|bibliogra(?:ph|f)(?:ie|[ií]a?|y)"
+    r"|r[ée]f[ée]r[eê]n(?:ces|cias|ties|ser|cer)(?: bibliogr\w+)?|riferimenti(?: bibliografici)?"
+    r"|(?:seznam |použitá |použité )*literatu+r[ay]?|litteratur|lähteet|kaynak(?:ça|lar)"
+    r"|irodalom(?:jegyzék)?|piśmiennictwo|daftar pustaka|tài liệu tham khảo|βιβλιογραφία"
+    r"|(?:список )?(?:использованн\w+ )?(?:л[иі]тератур[аыи]|источник\w+)|библиография"
+    r"|[参參引] ?[考用] ?文 ?[献獻]|참고 ?문헌|(?:ال)?مراجع|منابع|ביבליוגרפיה|מקורות|संदर्भ):?"
+)
+_CONTENTS = re.compile(
+    r"(?i)(?:table of )?contents|list of (?:figures|tables)|(?:\w+ )?index|inhalt(?:sverzeichnis)?"
+    r"|table des matières|sommaire|[ií]ndice|inhoud|obsah|содержание|оглавление|目 ?[录次]|차 ?례"
+)
+_ABSTRACT_WORDS = (
+    "abstract|(?:executive )?summary|zusammenfassung|kurzfassung|résumé|resum(?:en|o)|riassunto"
+    "|samenvatting|abstrakt|streszczenie|аннотация|摘 ?要|要 ?旨|概 ?要|초 ?록|요 ?약"
+)
+_ABSTRACT = re.compile(rf"(?i){_ABSTRACT_WORDS}|a b s t r a c t")
+_RUN_IN = re.compile(
+    rf"({_NUMBERED}(?i:{_ABSTRACT_WORDS}|conclusions?))(?:\s*[.:：—–]|\s+-|(?=\s+[A-Z][a-z ]))\s*"
+)
+_SECTION = re.compile(
+    rf"(?i){_NUMBERED}(?:{_ABSTRACT_WORDS}|introduction|background|methods?|results|discussion"
+    r"|conclusions?|acknowledge?ments?|(?:appendix|annex|anhang|annexe)(?: \w{1,3}\b.{0,60})?)"
+)
+_KEYWORDS = re.compile(
+    r"(?i)(?:key ?words|index terms|ccs concepts|jel \w+|schlüsselwörter|mots[- ]clés"
+    r"|palabras clave|ключевые слова|关键词|キーワード)\s*[:：—–.]"
+)
+_LEADER = re.compile(r"(?:[.·…] ?){4}\s*(?:\d+|[ivxlc]+)$")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_WIDE_LETTER = re.compile("[\u0e00-\u0eff\u3040-\u9fff]")
+_INNER_END = re.compile(r"[^\W\d]{2}[.!?] [^\W\d]|[。！？]")
+_LONGEST_NAME, _SAMPLE = 80, 240
+_LETTERS_A_WORD = 2  # in scripts without spaces
+_FEWEST_WORDS, _MANY_WORDS = 3, 12
+
+
+def word_count(text: str) -> int:
+    """Roughly how many words open `text`. Numbers and symbols are not words."""
+    text = text[:_SAMPLE]
+    unspaced = 0 if text.isascii() else len(_WIDE_LETTER.findall(text)) // _LETTERS_A_WORD
+    return max(len(_WORD.findall(text)), unspaced)
+
+
+def is_prose(text: str) -> bool:
+    """Whether `text` holds a sentence, or a good part of one."""
+    words = word_count(text)
+    if 2 * words <= text.count(" ", 0, _SAMPLE):
+        return False
+    if has_end_mark(text) or text.endswith((":", "：")):
+        return words >= _FEWEST_WORDS
+    return words >= _MANY_WORDS and (_INNER_END.search(text) is not None or not _is_names(text))
+
+
+def _is_names(text: str) -> bool:
+    words = _WORD.findall(text[:_SAMPLE])
+    return 2 * sum(word[0].isupper() for word in words) > len(words)
+
+
+def kind_by_wording(text: str) -> str | None:
+    if found := _CAPTION.match(text):
+        # "Table 2 shows" opens a sentence, and "Table 2 Rainfall" a caption.
+        word = found["next"]
+        if not word or word.isupper() or not (word.islower() or has_end_mark(text)):
+            return CONTENTS if has_leader(text) else CAPTION
+    if _KEYWORDS.match(text):
+        return "keywords"
+    return CONTENTS if has_leader(text) else None
+
+
+def has_leader(text: str) -> bool:
+    """Whether `text` ends with dots that lead to a page number."""
+    return _LEADER.search(text[-20:]) is not None
+
+
+def names_table(caption: str) -> bool:
+    return bool((found := _CAPTION.match(caption)) and found["table"])
+
+
+def names_abstract(text: str) -> bool:
+    return _ABSTRACT.fullmatch(text.rstrip(".:：")) is not None
+
+
+def names_references(text: str) -> bool:
+    return _REFERENCES.fullmatch(text) is not None
+
+
+def names_contents(text: str) -> bool:
+    return _CONTENTS.fullmatch(text) is not None
+
+
+def names_section(text: str) -> bool:
+    """Whether `text` is a heading whatever its type, as "Abstract" and "Appendix B" are."""
+    if len(text) > _LONGEST_NAME or (has_end_mark(text) and " " in text):
+        return False
+    return bool(_SECTION.fullmatch(text.rstrip(".:：")) or _REFERENCES.fullmatch(text))
+
+
+def split_run_in(text: str) -> tuple[str, str]:
+    """The label and the rest of a paragraph such as "Abstract—We show". The label may be empty."""
+    found = _RUN_IN.match(text)
+    if found and not text[0].islower() and is_prose(rest := text[found.end() :]):
+        return found[1], rest
+    return "", text

@@ -1,0 +1,34 @@
+"""PDF: from characters at positions to paragraphs, each with its kind and page."""
+
+from collections.abc import Callable
+
+from lsalab.document import Document
+from lsalab.errors import InputError
+from lsalab.readers.pdf.flow import passages
+from lsalab.readers.pdf.furniture import mark_furniture
+from lsalab.readers.pdf.hyphens import Hyphens
+from lsalab.readers.pdf.kinds import keep_tabled_prose, mark_kinds
+from lsalab.readers.pdf.lines import measure_body
+from lsalab.readers.pdf.matter import mark_front_and_back
+from lsalab.readers.pdf.pages import read_pages
+from lsalab.readers.pdf.paragraphs import find_paragraphs
+
+_MOST_LISTED = 20
+
+
+def read_pdf(data: bytes, notify: Callable[[str], None]) -> Document:
+    pages, producer = read_pages(data)
+    if not any(page.lines for page in pages):
+        raise InputError("is a PDF with no text, perhaps scanned; run OCR on it first")
+    if scans := [str(page.number) for page in pages if page.is_scan]:
+        notify(f"no text on page {', '.join(scans[:_MOST_LISTED])}, perhaps scanned")
+    body = measure_body(pages)
+    mark_furniture(pages, body)
+    by_page = [find_paragraphs(page, body) for page in pages]
+    for page, found in zip(pages, by_page, strict=True):
+        mark_kinds(found, page, body)
+    paragraphs = [paragraph for found in by_page for paragraph in found]
+    title = mark_front_and_back(paragraphs, body)
+    keep_tabled_prose(paragraphs)
+    hyphens = Hyphens([paragraph.text for paragraph in paragraphs], producer)
+    return Document.from_passages(passages(paragraphs, hyphens), title=hyphens.mend(title))

@@ -1,0 +1,87 @@
+"""The text of a table or a figure: what lies among the rules and pictures next to a caption."""
+
+from lsalab.document import BODY
+from lsalab.readers import conventions
+from lsalab.readers.conventions import CAPTION, TABLE
+from lsalab.readers.pdf.lines import THIN, Body, Box, Page
+from lsalab.readers.pdf.paragraphs import Paragraph, ends_sentence
+
+FIGURE_LABEL = "figure label"
+
+_NEAR = 4  # ems of blank space
+_WIDE = 0.8  # of the body's width
+_TEXT_SIZE = 0.96  # of the body's size
+_TOUCHING = 3  # points
+_GRID_RULES, _MOST_RULES = 3, 2000  # upright rules; more than that make a picture
+
+
+def mark_floats(paragraphs: list[Paragraph], page: Page, body: Body) -> None:
+    for caption in [each for each in paragraphs if each.kind == CAPTION]:
+        is_table = conventions.names_table(caption.text)
+        sides = [_reach(caption, side, paragraphs, page, body) for side in (1, -1)]
+        found = [each for each in sides if each]
+        if not found:
+            continue
+        # A figure is above its caption, if anything is. A table may be on either side.
+        _, area = min(found) if is_table else found[0]
+        for each in paragraphs:
+            is_inside = area.bottom < (each.top + each.bottom) / 2 < area.top
+            if not each.kind and is_inside and each.overlaps(area.left, area.right):
+                each.kind = TABLE if is_table else FIGURE_LABEL
+
+
+def mark_grids(paragraphs: list[Paragraph], page: Page) -> None:
+    """In a ruled grid, whatever holds no sentence's end is a table, even with no caption."""
+    uprights = [box for box in page.drawings if box.width < THIN < box.height]
+    if not _GRID_RULES <= len(uprights) <= _MOST_RULES:
+        return
+    for each in paragraphs:
+        if not each.kind and not each.is_item:
+            y = each.lines[0].y
+            crossing = {round(box.left / _TOUCHING) for box in uprights if box.bottom < y < box.top}
+            if len(crossing) >= _GRID_RULES and min(crossing) <= each.left / _TOUCHING + 1 <= max(
+                crossing
+            ):
+                each.is_cell = True
+                if not (ends_sentence(each.text) or ". " in each.text):
+                    each.kind = TABLE
+
+
+def _reach(
+    caption: Paragraph, side: int, paragraphs: list[Paragraph], page: Page, body: Body
+) -> tuple[float, Box] | None:
+    """The gap to the first drawing above (1) or below (-1), and the area that the drawings cover
+    before the running text resumes."""
+
+    def extent(each: Box | Paragraph) -> tuple[float, float]:
+        return (each.bottom, each.top) if side > 0 else (-each.top, -each.bottom)
+
+    edge = reach = extent(caption)[1]
+    left, right, gap = caption.left, caption.right, None
+    things: list[Box | Paragraph] = [*page.drawings, *paragraphs]
+    beyond = [each for each in things if extent(each)[0] > edge - _TOUCHING]
+    filled = edge
+    for each in sorted(beyond, key=extent):
+        near, far = extent(each)
+        if each is caption or each.left > right + _TOUCHING or each.right < left - _TOUCHING:
+            continue
+        if near - filled > _NEAR * body.size and (gap is not None or caption.left < each.left):
+            break
+        if isinstance(each, Box):
+            gap = near - edge if gap is None else gap
+            left, right, reach = min(left, each.left), max(right, each.right), max(reach, far)
+        elif each.kind == CAPTION or (near > reach and _is_running_text(each, body)):
+            break
+        elif each.is_cell and gap is not None and near - reach < body.size and not each.is_prose:
+            reach = max(reach, far)  # a row beyond the last rule
+        filled = max(filled, far)
+    if gap is None:
+        return None
+    return gap, Box(left, edge, right, reach) if side > 0 else Box(left, -reach, right, -edge)
+
+
+def _is_running_text(paragraph: Paragraph, body: Body) -> bool:
+    if paragraph.size < _TEXT_SIZE * body.size or paragraph.is_cell:
+        return False
+    is_wide = paragraph.right - paragraph.left > _WIDE * body.width
+    return paragraph.kind not in ("", BODY) or (paragraph.is_prose and is_wide)

@@ -1,0 +1,152 @@
+"""What is printed round the text: running heads, page numbers and line numbers."""
+
+import itertools
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+
+from lsalab.readers.conventions import RUNNING_HEAD
+from lsalab.readers.pdf.lines import Body, Line, Page, same_size
+from lsalab.text.lines import has_end_mark
+
+PAGE_NUMBER, LINE_NUMBER = "page number", "line number"
+
+_DIGITS = re.compile(r"\d+")
+_OUTER_NUMBER = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
+_PAGE_NUMBER = re.compile(
+    r"(?i)[-–—\s]*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–—\s]*"
+)
+_BROWSER_NOTE = re.compile(r"\d+[/.]\d+[/.]\d+,? \d+:\d+.*|(?:https?|file)://\S+ \d+/\d+")
+_LINE_NUMBER = re.compile(r"(\d{1,4})(?: |$)")
+_DEEPEST = 4  # rows from the edge
+_GRID = 4  # points within which two positions are the same
+_APART = 1.3  # leadings
+_LARGE = 1.25  # times the body's size
+_FEWEST_NUMBERED, _NUMBERED_SHARE = 5, 0.4
+_NEARBY = 2  # pages: left and right pages may have different heads
+_OFTEN = 3  # on one page in so many
+
+_Row = list[Line]
+
+
+def mark_furniture(pages: list[Page], body: Body) -> None:
+    _mark_line_numbers(pages)
+    edges = []
+    for page in pages:
+        rows = _rows(page)
+        edges += [(page.number, rows[: _DEEPEST + 1]), (page.number, rows[: -_DEEPEST - 2 : -1])]
+    seen: dict[Hashable, set[int]] = defaultdict(set)
+    for number, rows in edges:
+        for row in rows[:_DEEPEST]:
+            for key in _keys(row, number):
+                seen[key].add(number)
+    for number, rows in edges:
+        for row in rows[:_DEEPEST]:
+            # Proceedings stamp a page's number on top of whatever else is at its foot.
+            if _OUTER_NUMBER.fullmatch(_text(row)) and len(seen[_keys(row, number)[1]]) > _NEARBY:
+                row[0].kind = PAGE_NUMBER
+        depth = 0
+        for place, row in enumerate(rows[:_DEEPEST]):
+            recurs = [seen[key] for key in _keys(row, number)]
+            if not _is_furniture(row, number, recurs, len(pages), body, is_outermost=not place):
+                break
+            if place + 1 == len(rows) or _is_apart(row, rows[place + 1], body):
+                depth = place + 1
+        if depth == len(rows) and any(has_end_mark(_text(row)) for row in rows):
+            continue  # a page that is only a repeated sentence still says it
+        for line in itertools.chain(*rows[:depth]):
+            line.kind = PAGE_NUMBER if _PAGE_NUMBER.fullmatch(line.text) else RUNNING_HEAD
+
+
+def _rows(page: Page) -> list[_Row]:
+    """The lines that share a baseline, from the top."""
+    rows: list[_Row] = []
+    for line in sorted((line for line in page.lines if not line.kind), key=lambda line: -line.y):
+        if rows and rows[-1][0].y - line.y < _GRID:
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return rows
+
+
+def _text(row: _Row) -> str:
+    return " ".join(line.text for line in sorted(row, key=lambda line: line.left))
+
+
+def _keys(row: _Row, page: int) -> list[Hashable]:
+    """What would recur on other pages: the words, or a number that keeps step with the page."""
+    text, level = _text(row), round(row[0].y / _GRID)
+    offsets = [int(found) - page for line in row for found in _OUTER_NUMBER.findall(line.text)]
+    # A sentence that differs by a number is another sentence.
+    words = text if has_end_mark(text) and len(row) == 1 else _DIGITS.sub("", text)
+    return [(words, level), *((offset, level) for offset in offsets)]
+
+
+def _is_furniture(
+    row: _Row, page: int, recurs: list[set[int]], pages: int, body: Body, *, is_outermost: bool
+) -> bool:
+    text, size = _text(row), max(line.size for line in row)
+    if size > _LARGE * body.size:
+        return False
+    if is_outermost and (_PAGE_NUMBER.fullmatch(text) or _BROWSER_NOTE.fullmatch(text)):
+        return True
+    if max(map(len, recurs)) >= max(2, pages // _OFTEN):
+        return not (has_end_mark(text) and size >= body.size and not is_outermost)
+    # A chapter's head is on a few pages only.
+    is_near = any(
+        abs(other - page) == step
+        for step in (1, _NEARBY)
+        for found in recurs
+        for other in found & {page - step, page + step}
+    )
+    return is_near and is_outermost and size <= body.size and not has_end_mark(text)
+
+
+def _is_apart(row: _Row, inner: _Row, body: Body) -> bool:
+    size = inner[0].size
+    return abs(row[0].y - inner[0].y) > _APART * body.leading(size) or not same_size(
+        row[0].size, size
+    )
+
+
+def _mark_line_numbers(pages: list[Page]) -> None:
+    """Numbers that count up in even steps, beside a good share of a page's lines."""
+    counted_to = None
+    for page in pages:
+        numbered = [
+            (line, found)
+            for line in page.lines
+            if line.text[0].isdigit() and (found := _LINE_NUMBER.match(line.text))
+        ]
+        values = [int(found[1]) for _, found in numbered]
+        steps = Counter(after - before for before, after in itertools.pairwise(sorted(values)))
+        step, count = max(((step, steps[step]) for step in (1, 5, 10)), key=lambda pair: pair[1])
+        rows = len({round(line.y) for line in page.lines})
+        is_many = count + 1 >= _FEWEST_NUMBERED or (
+            counted_to is not None and counted_to + step in values
+        )
+        if not is_many or (count + 1) * step < _NUMBERED_SHARE * rows:
+            counted_to = None
+            continue
+        present = set(values)
+        counting = [
+            pair
+            for pair, value in zip(numbered, values, strict=True)
+            if present & {value - step, value + step} or value - step == counted_to
+        ]
+        counted_to = max((int(found[1]) for _, found in counting), default=None)
+        for line, found in counting:
+            if found.end() == len(line.text):
+                line.kind = LINE_NUMBER
+            elif 2 * sum(each.end() < len(other.text) for other, each in counting) > len(counting):
+                line.text = line.text[found.end() :]
+        _forget_gaps(page.lines)
+
+
+def _forget_gaps(lines: list[Line]) -> None:
+    """A line is no table's cell for having a number beside it."""
+    for before, line in itertools.pairwise(lines):
+        if LINE_NUMBER in (before.kind, line.kind):
+            line.beside = False
+    for line, after in itertools.zip_longest(lines, lines[1:]):
+        line.is_cell = line.beside or bool(after and after.beside)

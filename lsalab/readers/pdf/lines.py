@@ -1,0 +1,112 @@
+"""A page as lines and drawings, and the measures of a document's running text.
+
+Lengths are in points, and `y` grows upwards. Elsewhere, a length in ems is one in font sizes.
+"""
+
+import itertools
+import re
+import statistics
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+# Noncharacters, so no text holds them: a hyphen at a line's end, and brackets for raised text.
+BREAK, RAISE, LOWER = "\ufffe", "\ufdd0", "\ufdd1"
+RAISED = re.compile(f"{RAISE}([^{LOWER}]*){LOWER}")
+BULLET = re.compile(r"[•◦▪▫●○■□‣⁃∙·➢➤►▶▸▷✓✔❖◆◇★☐☒\ue000-\uf8ff]\s*|[-–*∗o]\s+(?=\S)")
+NUMBER = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,2})*[.)]|[a-z][.)]|[ivx]{2,4}[.)])(?:\s+|$)")
+
+THIN = 2.5  # a drawing no thicker is a rule
+
+_SAME_SIZE = 0.06
+_USUAL_LEADING, _LEADINGS = 1.2, (0.8, 3.0)
+
+
+class Font(NamedTuple):
+    bold: bool = False
+    italic: bool = False
+    mono: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """Text on one baseline, as far as a wide gap."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    size: float
+    font: Font  # what holds of the whole line
+    bold_start: int = 0  # how many characters are bold, if only the first are
+    beside: bool = False  # whether it follows the line before, after a wide gap
+    is_cell: bool = False  # whether a wide gap parts it from a line on either side
+    kind: str = ""
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    def turned(self, turns: int) -> "Box":
+        """As it lies once the page is given so many quarter turns clockwise."""
+        left, bottom, right, top = self
+        for _ in range(turns):
+            left, bottom, right, top = bottom, -right, top, -left
+        return Box(left, bottom, right, top)
+
+
+@dataclass(slots=True)
+class Page:
+    number: int
+    height: float
+    lines: list[Line]
+    drawings: list[Box]  # rules, outlines and pictures
+    is_scan: bool
+
+
+class Body(NamedTuple):
+    """How most of the text is set."""
+
+    size: float
+    font: Font
+    width: float
+    leadings: dict[float, float]  # for each size, the step from one line to the next
+
+    def leading(self, size: float) -> float:
+        return self.leadings.get(size, _USUAL_LEADING * size)
+
+
+def same_size(one: float, other: float) -> bool:
+    return abs(one - other) <= _SAME_SIZE * other
+
+
+def measure_body(pages: list[Page]) -> Body:
+    lines = [line for page in pages for line in page.lines]
+    amounts: Counter[tuple[float, Font]] = Counter()
+    for line in lines:
+        # Long lines count for more, so that tables and listings do not outvote the prose.
+        amounts[line.size, line.font] += len(line.text) * (
+            1 if line.is_cell or line.font.mono else 4
+        )
+    size, font = max(amounts, key=amounts.__getitem__)
+    widths = sorted(line.right - line.left for line in lines if line.size == size)
+    steps = defaultdict(list)
+    for above, line in itertools.pairwise(lines):
+        step = above.y - line.y
+        if above.size == line.size and _LEADINGS[0] < step / line.size < _LEADINGS[1]:
+            is_wrapped = above.text[-1] not in ".!?:。" and not line.text[0].isupper()
+            if is_wrapped and line.text[0].isalpha() and not line.font.mono:
+                steps[line.size].append(step)
+    leadings = {each: statistics.median_low(found) for each, found in steps.items()}
+    return Body(size, font, widths[len(widths) * 3 // 4], leadings)

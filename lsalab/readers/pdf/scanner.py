@@ -1,0 +1,189 @@
+"""One page's characters as lines, from the size and position of a few in each."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from lsalab.readers.pdf import spelling
+from lsalab.readers.pdf.characters import SLANTED, Characters
+from lsalab.readers.pdf.lines import BREAK, LOWER, RAISE, Font, Line
+
+# PDFium puts BREAK where a line ended in a hyphen, and no line end after it.
+_PIECE = re.compile(rf"[^\s{BREAK}](?:[^\r\n{BREAK}]*[^\s{BREAK}])?{BREAK}?")
+_GAP = re.compile(r"(?<=\S)\s+(?=\S)")
+_MAY_BE_RAISED = re.compile(
+    r"[\d*∗†‡§¶−–+\[(-](?:(?<=[\d*∗†‡§¶])|(?=\d))[-\d*∗†‡§¶,.–−+\])]*[a-z]?"
+)
+_UNUSUAL = re.compile("[\x00-\x1f\xa0\xad\ud800-\udfff\ufb00-\ufb06\uffff]")
+_PLAIN = str.maketrans(
+    dict.fromkeys([*range(0x20), 0xFFFF], "")
+    | {"\t": " ", "\xa0": " ", "\xad": ""}
+    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+)
+# In ems:
+_SAME_ROW, _OVERLAP, _RAISED_BY = 0.6, 1.0, 0.15
+_WIDE_GAP, _WORD_GAP = 0.9, 0.15
+_SMALLER = 0.9
+_LOOSER = 1.02  # than the lines without a wide gap, in width for each character
+_SHORT = 30  # characters
+
+
+@dataclass(slots=True)
+class _Row:
+    """A stretch of the page's text that is on one baseline."""
+
+    start: int
+    end: int
+    left: float
+    right: float
+    y: float
+    size: float
+    turns: int
+
+
+class Scanner:
+    def __init__(self, handle: Any) -> None:
+        self.characters = Characters(handle)
+        self.text = self.characters.text
+        self.spelt = list(self.text)  # what to write for each character
+        self.pitch = 0.0
+
+    def scan(self) -> tuple[list[Line], int]:
+        """The lines, and the quarter turns that set most of them upright."""
+        spelling.place_accents(self.characters, self.spelt)
+        rows = self._rows()
+        amounts: Counter[int] = Counter()
+        for row in rows:
+            amounts[row.turns] += row.end - row.start
+        upright = max(amounts, key=amounts.__getitem__, default=0)
+        has_right_to_left = spelling.RIGHT_TO_LEFT.search(self.text) is not None
+        lines = []
+        for row in rows:
+            self.characters.turns = max(row.turns, 0)
+            if has_right_to_left and spelling.RIGHT_TO_LEFT.search(self.text, row.start, row.end):
+                found = [self._reordered(row)]
+            else:
+                self._mark_raised(row)
+                found = list(self._cut(row))
+            for line in found:
+                if line.text:
+                    if row.turns != upright or upright == SLANTED:
+                        line.kind = "stamp" if row.turns == SLANTED else "sideways"
+                    lines.append(line)
+        return lines, max(upright, 0)
+
+    def _rows(self) -> list[_Row]:
+        """PDFium also ends a line at a superscript, so its pieces are joined again."""
+        characters, text = self.characters, self.text
+        rows: list[_Row] = []
+        for found in _PIECE.finditer(text):
+            start, end = found.span()
+            # Of two places in the line, the larger type is not a mark or a subscript.
+            early, late = self._inked(start, end, 1 / 3), self._inked(start, end, 2 / 3)
+            (size, turns), main = max(
+                (characters.setting(early), early), (characters.setting(late), late)
+            )
+            final = end - 1
+            while final > start and not self.spelt[final].strip():  # an accent that has moved
+                final -= 1
+            y = characters.baseline(main)
+            left, right = characters.span(start)[0], characters.span(final)[1]
+            last = rows[-1] if rows else None
+            if last and last.turns == turns and self._goes_on(last, y, left, size, start):
+                gap = left - last.right > _WORD_GAP * size or " " in text[last.end : start]
+                self.spelt[last.end : start] = [""] * (start - last.end)
+                self.spelt[start] = (" " if gap else "") + self.spelt[start]
+                if size > last.size or (size == last.size and end - start > last.end - last.start):
+                    last.y, last.size = y, size
+                last.end, last.right = end, max(right, last.right)
+            else:
+                rows.append(_Row(start, end, left, right, y, size, turns))
+        return rows
+
+    def _goes_on(self, row: _Row, y: float, left: float, size: float, start: int) -> bool:
+        larger = max(size, row.size)
+        if abs(row.y - y) > _SAME_ROW * larger or larger > 2 * min(size, row.size):
+            return False
+        return left > row.right - _OVERLAP * larger or bool(
+            spelling.RIGHT_TO_LEFT.search(self.text, row.start, start)
+        )
+
+    def _inked(self, start: int, end: int, share: float) -> int:
+        """The character that far along, or the next if it is a space, which has no font."""
+        index = start + int((end - start) * share)
+        while self.text[index].isspace():
+            index += 1
+        return index
+
+    def _mark_raised(self, row: _Row) -> None:
+        characters, floor = self.characters, row.y + _RAISED_BY * row.size
+        for found in _MAY_BE_RAISED.finditer(self.text, row.start, row.end):
+            is_open = False
+            for at in range(*found.span()):
+                is_up = (
+                    characters.baseline(at) > floor
+                    and characters.setting(at)[0] < _SMALLER * row.size
+                )
+                if is_up != is_open:
+                    self.spelt[at] = (
+                        self.spelt[at][:-1] + (RAISE if is_up else LOWER) + self.spelt[at][-1:]
+                    )
+                    is_open = is_up
+            if is_open:
+                self.spelt[found.end() - 1] += LOWER
+
+    def _cut(self, row: _Row) -> Iterator[Line]:
+        """Cut at each wide gap. A row as tight as those that had none is not searched."""
+        start, left, span = row.start, row.left, self.characters.span
+        pitch = (row.right - row.left) / row.size / (row.end - row.start)
+        is_short = row.end - row.start < _SHORT
+        if is_short or pitch > _LOOSER * self.pitch or self.text[start].isdigit():
+            for gap in _GAP.finditer(self.text, row.start, row.end):
+                before, after = gap.span()
+                right, resumed = span(before - 1)[1], span(after)[0]
+                if resumed - right > _WIDE_GAP * row.size and self.spelt[before - 1]:
+                    yield self._line(row, start, before, left, right)
+                    start, left = after, resumed
+            if start == row.start and not is_short:
+                self.pitch = (self.pitch + pitch) / 2 if self.pitch else pitch
+        yield self._line(row, start, row.end, left, row.right)
+
+    def _line(self, row: _Row, start: int, end: int, left: float, right: float) -> Line:
+        font, bold_start = self._font(start, end)
+        text = _plain("".join(self.spelt[start:end]))
+        is_cell = start > row.start or end < row.end
+        size = (
+            self.characters.setting(self._inked(start, end, 1 / 2))[0]
+            if is_cell and end - start > _SHORT
+            else row.size
+        )
+        return Line(text, left, right, row.y, size, font, bold_start, start > row.start, is_cell)
+
+    def _reordered(self, row: _Row) -> Line:
+        indices = list(range(row.start, row.end))
+        text, left, right = spelling.reorder(self.characters, indices, row.size)
+        return Line(_plain(text), left, right, row.y, row.size, self._font(row.start, row.end)[0])
+
+    def _font(self, start: int, end: int) -> tuple[Font, int]:
+        """What holds of the whole line, and how much is bold if only its start is."""
+        font = self.characters.font
+        first = font(start)
+        if not any(first):
+            return first, 0
+        others = font(self._inked(start, end, 1 / 2)), font(self._inked(start, end, 0.9))
+        whole = Font(*map(all, zip(first, *others, strict=True)))
+        if whole.bold or not first.bold:
+            return whole, 0
+        gaps = _GAP.finditer(self.text, start, end)
+        stop = next((gap.start() for gap in gaps if not font(gap.end()).bold), start)
+        return whole, len(_plain("".join(self.spelt[start:stop])))
+
+
+def _plain(text: str) -> str:
+    if _UNUSUAL.search(text):
+        if text.endswith("\xad"):
+            text = text[:-1] + BREAK
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").translate(_PLAIN)
+    return " ".join(text.split()) if "  " in text else text.strip()

@@ -1,0 +1,124 @@
+"""Characters that a PDF stores out of order: loose accents, and right-to-left text."""
+
+import re
+import unicodedata
+
+from lsalab.readers.pdf.characters import Characters
+
+_ACCENTS = dict(
+    zip(
+        "¨´`ˆ˜ˇ˚¸˘˙˝¯˛",
+        "\u0308\u0301\u0300\u0302\u0303\u030c\u030a\u0327\u0306\u0307\u030b\u0304\u0328",
+        strict=True,
+    )
+)
+_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
+_REACH = 120  # characters: an accent may be drawn at the end of its line
+_WORD_GAP = 0.14  # ems
+
+_LETTERS = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
+RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}]")
+# Over one letter for each glyph, as `_direction` gives them.
+_LEFT_TO_RIGHT_RUN = re.compile(r"L(?:[^R]*[Ld])?|d(?:,?d)*")
+_RIGHT_TO_LEFT_RUN = re.compile(r"R(?:[^L]*R)?")
+_BRACKET = re.compile(r"[()\[\]]")
+_MIRRORED = str.maketrans("()[]", ")(][")
+
+
+def place_accents(characters: Characters, spelt: list[str]) -> None:
+    """Move each accent that is a glyph of its own onto the letter that it is drawn over."""
+    text = characters.text
+    for found in _ACCENT.finditer(text):
+        at = found.start()
+        size, _ = characters.setting(at)
+        middle, y = sum(characters.span(at)) / 2, characters.baseline(at)
+        for base in range(min(at + 2, len(text) - 1), max(at - _REACH, -1), -1):
+            if not text[base].isalpha() or text[base] in _ACCENTS:
+                continue
+            left, right = characters.span(base)
+            if left < middle < right and abs(characters.baseline(base) - y) < size / 2:
+                letter = spelt[base].replace("ı", "i") + _ACCENTS[found[0]]
+                spelt[base], spelt[at] = unicodedata.normalize("NFC", letter), ""
+                _close_up(characters, spelt, at, size)
+                break
+
+
+def _close_up(characters: Characters, spelt: list[str], at: int, size: float) -> None:
+    """PDFium takes the jumps to and from an accent for spaces. Keep one only at a real gap."""
+    text = characters.text
+    spaces = [index for index in (at - 1, at + 1) if text[index : index + 1] == " "]
+    before, after = min([at, *spaces]) - 1, max([at, *spaces]) + 1
+    if before >= 0 and after < len(text):
+        if characters.span(after)[0] - characters.span(before)[1] > _WORD_GAP * size:
+            spaces = spaces[1:]
+        for index in spaces:
+            spelt[index] = ""
+
+
+def reorder(characters: Characters, indices: list[int], size: float) -> tuple[str, float, float]:
+    """A line that holds right-to-left text, in reading order, with its left and right ends.
+
+    PDFium's own order depends on how the file was written, so only the positions are trusted.
+    """
+    glyphs = _glyphs(characters, indices, size)
+    shown = [text for text, _, _ in glyphs]
+    classes = "".join(map(_direction, shown))
+    is_reversed = 2 * classes.count("R") >= classes.count("L")
+    if is_reversed:
+        runs = [found.span() for found in _LEFT_TO_RIGHT_RUN.finditer(classes)]
+    else:
+        runs = [found.span() for found in _RIGHT_TO_LEFT_RUN.finditer(classes)]
+    for start, end in runs:
+        shown[start:end] = shown[start:end][::-1]
+    text = unicodedata.normalize("NFKC", "".join(reversed(shown) if is_reversed else shown))
+    return _face_brackets(text), glyphs[0][1], glyphs[-1][2]
+
+
+def _glyphs(
+    characters: Characters, indices: list[int], size: float
+) -> list[tuple[str, float, float]]:
+    """From left to right: each letter with its marks, each ligature, and the spaces between."""
+    text = characters.text
+    placed = [(text[at], *characters.span(at)) for at in indices if not text[at].isspace()]
+    placed.sort(key=lambda each: each[1] + each[2])
+
+    marks = [each for each in placed if unicodedata.combining(each[0])]
+    glyphs: list[tuple[str, float, float]] = []
+    for letter, left, right in [each for each in placed if each not in marks] or marks:
+        if glyphs and glyphs[-1][1:] == (left, right):
+            letter = _ligature(glyphs.pop()[0], letter)
+        elif glyphs and left - glyphs[-1][2] > _WORD_GAP * size:
+            glyphs.append((" ", glyphs[-1][2], left))
+        glyphs.append((letter, left, right))
+    for mark, left, right in marks:
+        at = min(range(len(glyphs)), key=lambda at: abs(sum(glyphs[at][1:]) - left - right))
+        glyphs[at] = (glyphs[at][0] + mark, *glyphs[at][1:])
+    return glyphs
+
+
+def _ligature(first: str, second: str) -> str:
+    """Its letters share a position, and may come in either order. Lam always opens its own."""
+    return second + first if second == "ل" else first + second
+
+
+def _direction(glyph: str) -> str:
+    if RIGHT_TO_LEFT.match(glyph):
+        return "R"
+    if glyph[0].isdigit():
+        return "d"
+    return "L" if glyph[0].isalpha() else "," if glyph in ".,:/-٫٬" else " "
+
+
+def _face_brackets(text: str) -> str:
+    """Some files store a bracket as it looks, and some as it reads. Its neighbours tell."""
+
+    def faced(found: re.Match[str]) -> str:
+        before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
+        opens, closes = (
+            not before.strip() and after.isalnum(),
+            before.strip() and not after.isalnum(),
+        )
+        is_wrong = closes if found[0] in "([" else opens
+        return found[0].translate(_MIRRORED) if is_wrong else found[0]
+
+    return _BRACKET.sub(faced, text)

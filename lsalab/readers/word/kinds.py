@@ -1,0 +1,120 @@
+"""The kind of each paragraph: by its style where it has one, or else by its look and wording."""
+
+import dataclasses
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from lsalab.document import BODY, HEADING, Passage
+from lsalab.readers import conventions
+from lsalab.readers.conventions import AUTHORS, CAPTION, CODE, CONTENTS, FORMULA, TABLE
+from lsalab.readers.places import mark_by_place
+from lsalab.readers.word.paragraphs import Paragraph, write
+from lsalab.text.headings import REFERENCE
+from lsalab.text.lines import has_end_mark
+
+# Word stores the names of its own styles in English, whatever language it shows.
+_STYLES = {
+    HEADING: re.compile(r"(?:toc |index )?heading.*|(?:sub)?title"),
+    CONTENTS: re.compile(r"(?:toc|index|contents) \d|table of (?:figures|authorities)"),
+    CAPTION: re.compile(r"(?:\w+ )?caption"),
+    REFERENCE: re.compile(r"(?:endnote )?bibliography(?: \d)?"),
+    CODE: re.compile(r"(?:source )?code(?: block)?"),
+    AUTHORS: re.compile(r"authors?|affiliations?"),
+}
+_HEADING_WORDS, _STYLED_HEADING_WORDS, _CELL_WORDS = 16, 30, 10
+_LARGER = 1.2  # times the usual size
+
+
+def passages(paragraphs: list[Paragraph]) -> Iterator[Passage]:
+    shown = [part for each in paragraphs if each.text for part in _part_bold_line(each)]
+    sizes: Counter[str] = Counter()
+    for each in shown:
+        sizes[each.runs[0][1].size] += len(each.text)
+    usual = _size(max(sizes, key=sizes.__getitem__, default=""))
+    for each in shown:
+        each.kind = _kind(each)
+    stand_out = [_stands_out(each, usual) for each in shown]
+    for place, each in enumerate(shown):
+        # A title may stand over a heading, but a longer stretch of bold lines is text.
+        if each.kind == BODY and stand_out[place] and not all(stand_out[place + 1 : place + 3]):
+            each.kind = HEADING if _could_head(each) else BODY
+    mark_by_place(shown)
+    for each in shown:
+        label, rest = conventions.split_run_in(each.text) if each.kind == BODY else ("", each.text)
+        yield Passage(label, HEADING)
+        yield Passage(rest if each.kind == BODY else " ".join(rest.split()), each.kind)
+    for each in paragraphs:
+        for is_struck, runs in itertools.groupby(each.runs, lambda run: run[1].struck):
+            if is_struck:
+                yield Passage(write(list(runs)), "struck out")
+
+
+def title(paragraphs: list[Paragraph]) -> str:
+    """The paragraph in the Title style, or else a heading that opens the document."""
+    shown = [each for each in paragraphs if each.text]
+    opening = [each for each in shown[:1] if not conventions.names_section(each.text)]
+    styled = [each for each in shown if "title" in each.style.names[:1]]
+    return next(
+        (" ".join(each.text.split()) for each in styled + opening if each.kind == HEADING), ""
+    )
+
+
+def _part_bold_line(paragraph: Paragraph) -> list[Paragraph]:
+    """A heading may be parted from its text by a line break alone."""
+    runs = paragraph.runs
+    cut = next((place for place, (text, _) in enumerate(runs) if text == "\n"), 0)
+    if not (cut and all(look.bold for _, look in runs[:cut]) and not runs[-1][1].bold):
+        return [paragraph]
+    halves = [[run for run in half if not run[1].struck] for half in (runs[:cut], runs[cut + 1 :])]
+    return [
+        dataclasses.replace(paragraph, runs=half, text=text)
+        for half in halves
+        if (text := write(half))
+    ]
+
+
+def _kind(paragraph: Paragraph) -> str:
+    text = paragraph.text
+    named = (
+        kind
+        for name in paragraph.style.names
+        for kind, pattern in _STYLES.items()
+        if pattern.fullmatch(name)
+    )
+    kind = next(named, HEADING if paragraph.heads else "")
+    if (
+        kind == HEADING
+        and has_end_mark(text)
+        and conventions.word_count(text) > _STYLED_HEADING_WORDS
+    ):
+        return BODY  # prose in a heading's style
+    if kind := kind or conventions.kind_by_wording(text) or "":
+        return kind
+    if paragraph.place in (TABLE, FORMULA):
+        words = conventions.word_count(text)
+        is_sentence = conventions.is_prose(text) and not text.endswith(":")
+        if paragraph.place == TABLE:
+            is_sentence |= (
+                paragraph.is_listed or words >= _CELL_WORDS or (words > 1 and has_end_mark(text))
+            )
+        return BODY if is_sentence else paragraph.place
+    is_named = conventions.names_section(text) or conventions.names_contents(text)
+    return paragraph.place or (HEADING if is_named and not paragraph.is_listed else BODY)
+
+
+def _size(half_points: str) -> int:
+    return int(half_points) if half_points.isdecimal() else 0
+
+
+def _stands_out(paragraph: Paragraph, usual: int) -> bool:
+    looks = (look for text, look in paragraph.runs if not text.isspace())
+    return all(look.bold or 0 < _LARGER * usual <= _size(look.size) for look in looks)
+
+
+def _could_head(paragraph: Paragraph) -> bool:
+    text = paragraph.text
+    is_closed = has_end_mark(text) and not text.endswith("?")
+    is_short = 0 < conventions.word_count(text) <= _HEADING_WORDS and "\n" not in text
+    return is_short and not is_closed and text[-1] not in ",;" and not text[0].islower()

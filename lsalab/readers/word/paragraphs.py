@@ -1,0 +1,146 @@
+"""The paragraphs that Word shows, with tracked changes accepted, and what encloses each."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from lsalab.readers import superscripts
+from lsalab.readers.conventions import CONTENTS, FORMULA, TABLE
+from lsalab.readers.word.elements import Element, attribute, child, name
+from lsalab.readers.word.equations import linear
+from lsalab.readers.word.styles import Look, Style, Styles, settings
+from lsalab.text.headings import REFERENCE
+
+# A text box is stored twice, and moved text also where it used to be. "rt" glosses a word.
+_UNSEEN = frozenset({"Fallback", "moveFrom", "del", "rt", "pPr", "rPr", "sdtPr", "tblPr", "tcPr"})
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_GENERATED = {"TOC": CONTENTS, "INDEX": CONTENTS, "BIBLIOGRAPHY": REFERENCE}
+_INSTRUCTION = re.compile(r"\s*(TOC|INDEX|BIBLIOGRAPHY)\b")
+# The Symbol font has Greek where others have Latin. Without its μ, 5 μg would be 5 g.
+_SYMBOLS = dict(
+    zip(
+        "abcdefghiklmnopqrstuwxyzDFGLPQSW-<=>£³±´¸¹»°®¥",
+        "αβχδεφγηικλμνοπθρστυωξψζΔΦΓΛΠΘΣΩ−<=>≤≥±×÷≠≈°→∞",
+        strict=True,
+    )
+)
+_SPACES = re.compile(r" {2,}")
+
+
+@dataclass(slots=True)
+class Paragraph:
+    style: Style
+    place: str  # the kind that its surroundings suggest, if any
+    heads: bool
+    is_listed: bool
+    runs: list[tuple[str, Look]] = field(default_factory=list)
+    text: str = ""
+    kind: str = ""
+
+
+@dataclass(slots=True)
+class _Field:
+    """An instruction, which is not shown, and then its result. Either may hold other fields."""
+
+    instruction: str = ""
+    has_result: bool = False
+
+
+class Walker:
+    def __init__(self, styles: Styles) -> None:
+        self.styles = styles
+        self.fields: list[_Field] = []  # those that are open
+        self.carried: list[tuple[str, Look]] = []
+
+    def paragraphs(self, element: Element, place: str = "") -> Iterator[Paragraph]:
+        for each in element:
+            key = name(each.tag)
+            if key == "p":
+                yield from self._paragraph(each, place)
+            elif key == "tr" and len(each.findall("{*}tc")) > 1:
+                yield from self.paragraphs(each, place or TABLE)
+            elif key not in _UNSEEN and not _is_prompt(each, key):
+                yield from self.paragraphs(each, place)
+
+    def _paragraph(self, element: Element, place: str) -> Iterator[Paragraph]:
+        properties = child(element, "pPr")
+        own = settings(properties)
+        style = self.styles.of_paragraph(own)
+        get = (style.settings | own).get
+        found = Paragraph(style, place, bool(get("heads")), bool(get("listed")), self.carried)
+        self.carried = []
+        boxes: list[Element] = []
+        self._collect(element, found, self.styles.look(style, None), boxes)
+        is_joined = child(properties, "rPr", "del") is not None and element.getnext() is not None
+        if is_joined and name(element.getnext().tag) == "p":  # the break itself was deleted
+            self.carried = found.runs
+        elif found.runs:
+            found.text = write([run for run in found.runs if not run[1].struck])
+            yield found
+        for box in boxes:
+            yield from self.paragraphs(box)
+
+    def _collect(
+        self, element: Element, found: Paragraph, look: Look, boxes: list[Element]
+    ) -> None:
+        for each in element:
+            key = name(each.tag)
+            if key == "t":
+                self._add(found, each.text or "", look)
+            elif key == "rPr":
+                look = self.styles.look(found.style, each)
+            elif key in _CHARACTERS:
+                is_page_break = attribute(each, "type") in ("page", "column")
+                self._add(found, " " if is_page_break else _CHARACTERS[key], look)
+            elif key == "sym" and attribute(each, "font") == "Symbol":
+                self._add(found, _SYMBOLS.get(chr(int(attribute(each, "char")[-2:], 16)), ""), look)
+            elif key in ("fldChar", "instrText"):
+                self._follow_field(each)
+            elif key == "oMath":
+                self._add(found, linear(each), look)
+                if name(element.tag) == "oMathPara":
+                    self._add(found, " ", look)
+                    found.place = FORMULA
+            elif key == "txbxContent":
+                if not look.hidden:
+                    boxes.append(each)
+            elif key not in _UNSEEN and not _is_prompt(each, key):
+                self._collect(each, found, look, boxes)
+
+    def _add(self, found: Paragraph, text: str, look: Look) -> None:
+        if self.fields:
+            if not self.fields[-1].has_result or not self.fields[0].has_result:
+                return
+            if generates := _INSTRUCTION.match(self.fields[0].instruction):
+                found.place = _GENERATED[generates[1]]
+        if text and not look.hidden:
+            found.runs.append((text, look))
+
+    def _follow_field(self, element: Element) -> None:
+        step = attribute(element, "fldCharType")
+        if step == "begin":
+            self.fields.append(_Field())
+        elif self.fields and step == "end":
+            self.fields.pop()
+        elif self.fields:
+            self.fields[-1].instruction += element.text or ""
+            self.fields[-1].has_result |= step == "separate"
+
+
+def _is_prompt(element: Element, key: str) -> bool:
+    """Whether it is a form's field that still says "Click here to enter text"."""
+    return key == "sdt" and child(element, "sdtPr", "showingPlcHdr") is not None
+
+
+def write(runs: list[tuple[str, Look]]) -> str:
+    parts = [""]
+    for shift, group in itertools.groupby(runs, lambda run: run[1].shift):
+        text = "".join(text for text, _ in group)
+        if shift == "superscript":
+            text = superscripts.raised(parts[-1], text)
+        elif shift == "subscript":
+            text = superscripts.lowered(parts[-1], text)
+        if text:
+            parts.append(text)
+    return _SPACES.sub(" ", "".join(parts)).strip()
