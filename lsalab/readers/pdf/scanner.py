@@ -162,8 +162,7 @@ class Scanner:
         return Line(text, left, right, row.y, size, font, bold_start, start > row.start, is_cell)
 
     def _reordered(self, row: _Row) -> Line:
-        indices = list(range(row.start, row.end))
-        text, left, right = spelling.reorder(self.characters, indices, row.size)
+        text, left, right = spelling.reorder(self.characters, row.start, row.end, row.size)
         return Line(_plain(text), left, right, row.y, row.size, self._font(row.start, row.end)[0])
 
     def _font(self, start: int, end: int) -> tuple[Font, int]:

@@ -1,7 +1,9 @@
 """Characters that a PDF stores out of order: loose accents, and right-to-left text."""
 
+import bisect
 import re
 import unicodedata
+from typing import NamedTuple
 
 from lsalab.readers.pdf.characters import Characters
 
@@ -14,15 +16,23 @@ _ACCENTS = dict(
 )
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _REACH = 120  # characters: an accent may be drawn at the end of its line
-_WORD_GAP = 0.14  # ems
+_WORD_GAP, _SURE_GAP = 0.14, 0.45  # ems
 
 _LETTERS = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
 RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}]")
 # Over one letter for each glyph, as `_direction` gives them.
 _LEFT_TO_RIGHT_RUN = re.compile(r"L(?:[^R]*[Ld])?|d(?:,?d)*")
 _RIGHT_TO_LEFT_RUN = re.compile(r"R(?:[^L]*R)?")
+_WORD = re.compile(r"\S+")
 _BRACKET = re.compile(r"[()\[\]]")
 _MIRRORED = str.maketrans("()[]", ")(][")
+
+
+class _Glyph(NamedTuple):
+    text: str
+    left: float
+    right: float
+    word: int  # where its word starts in PDFium's text
 
 
 def place_accents(characters: Characters, spelt: list[str]) -> None:
@@ -55,44 +65,51 @@ def _close_up(characters: Characters, spelt: list[str], at: int, size: float) ->
             spelt[index] = ""
 
 
-def reorder(characters: Characters, indices: list[int], size: float) -> tuple[str, float, float]:
+def reorder(characters: Characters, start: int, end: int, size: float) -> tuple[str, float, float]:
     """A line that holds right-to-left text, in reading order, with its left and right ends.
 
     PDFium's own order depends on how the file was written, so only the positions are trusted.
     """
-    glyphs = _glyphs(characters, indices, size)
-    shown = [text for text, _, _ in glyphs]
+    glyphs = _glyphs(characters, start, end, size)
+    shown = [each.text for each in glyphs]
     classes = "".join(map(_direction, shown))
     is_reversed = 2 * classes.count("R") >= classes.count("L")
     if is_reversed:
         runs = [found.span() for found in _LEFT_TO_RIGHT_RUN.finditer(classes)]
     else:
         runs = [found.span() for found in _RIGHT_TO_LEFT_RUN.finditer(classes)]
-    for start, end in runs:
-        shown[start:end] = shown[start:end][::-1]
+    for first, last in runs:
+        shown[first:last] = shown[first:last][::-1]
     text = unicodedata.normalize("NFKC", "".join(reversed(shown) if is_reversed else shown))
-    return _face_brackets(text), glyphs[0][1], glyphs[-1][2]
+    return _face_brackets(text), glyphs[0].left, glyphs[-1].right
 
 
-def _glyphs(
-    characters: Characters, indices: list[int], size: float
-) -> list[tuple[str, float, float]]:
+def _glyphs(characters: Characters, start: int, end: int, size: float) -> list[_Glyph]:
     """From left to right: each letter with its marks, each ligature, and the spaces between."""
-    text = characters.text
-    placed = [(text[at], *characters.span(at)) for at in indices if not text[at].isspace()]
-    placed.sort(key=lambda each: each[1] + each[2])
-
-    marks = [each for each in placed if unicodedata.combining(each[0])]
-    glyphs: list[tuple[str, float, float]] = []
-    for letter, left, right in [each for each in placed if each not in marks] or marks:
-        if glyphs and glyphs[-1][1:] == (left, right):
-            letter = _ligature(glyphs.pop()[0], letter)
-        elif glyphs and left - glyphs[-1][2] > _WORD_GAP * size:
-            glyphs.append((" ", glyphs[-1][2], left))
-        glyphs.append((letter, left, right))
-    for mark, left, right in marks:
-        at = min(range(len(glyphs)), key=lambda at: abs(sum(glyphs[at][1:]) - left - right))
-        glyphs[at] = (glyphs[at][0] + mark, *glyphs[at][1:])
+    placed = [
+        _Glyph(characters.text[at], *characters.span(at), word.start())
+        for word in _WORD.finditer(characters.text, start, end)
+        for at in range(*word.span())
+    ]
+    placed.sort(key=lambda each: each.left + each.right)
+    marks = [each for each in placed if unicodedata.combining(each.text)]
+    glyphs: list[_Glyph] = []
+    for each in [each for each in placed if not unicodedata.combining(each.text)] or marks:
+        last = glyphs[-1] if glyphs else None
+        if last and last[1:] == each[1:]:
+            each = each._replace(text=_ligature(glyphs.pop().text, each.text))
+        elif last:
+            # Some glyphs have only the box of their ink, so a gap within a word must be wider.
+            is_within = each.word == last.word and (last.text + each.text).isalpha()
+            least = _SURE_GAP if is_within else _WORD_GAP
+            if each.left - last.right > least * size:
+                glyphs.append(_Glyph(" ", last.right, each.left, last.word))
+        glyphs.append(each)
+    middles = [each.left + each.right for each in glyphs]
+    for mark in marks:
+        after = bisect.bisect(middles, mark.left + mark.right, hi=len(glyphs) - 1)
+        at = after - 1 if after and mark.left + mark.right < 2 * glyphs[after].left else after
+        glyphs[at] = glyphs[at]._replace(text=glyphs[at].text + mark.text)
     return glyphs
 
 
