@@ -14,6 +14,8 @@ from .evaluation.rouge import Rouge as Rouge
 from .evaluation.run import evaluate as evaluate
 from .evaluation.run import sweep as sweep
 from .evaluation.scoring import rouge as rouge
+from .grouping import Summaries as Summaries
+from .methods import BM25 as BM25
 from .methods import Cosine as Cosine
 from .methods import Coverage as Coverage
 from .methods import GongLiu as GongLiu

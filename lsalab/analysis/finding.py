@@ -11,7 +11,7 @@ from scipy import sparse
 from lsalab import limits
 from lsalab.analysis import clustering, wording
 from lsalab.analysis.checks import check_q, check_whole_number
-from lsalab.analysis.texts import Texts, divide, rows_topic
+from lsalab.analysis.texts import Texts, divide, rows_topic, topic_of
 from lsalab.analysis.themes import NO_THEME, Theme, Themes
 from lsalab.analysis.vocabulary import Vocabulary, learn
 from lsalab.api import read_topic
@@ -107,7 +107,7 @@ def _read(source: Source, text: Any, language: str | None, **options: Any) -> To
     if text is not None:
         return rows_topic(text, language)
     reading = read(source, keep_empty=True, **options)
-    return Topic(tuple(reading.documents), language=language or "", notices=tuple(reading.notices))
+    return topic_of(reading.documents, language, reading.notices)
 
 
 def _usual_unit(topic: Topic, count: int | None) -> str:

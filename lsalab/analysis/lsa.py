@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from lsalab import escaping
 from lsalab.analysis.checks import check_q, check_whole_number
-from lsalab.analysis.texts import Texts, divide, rows_topic
+from lsalab.analysis.texts import Texts, divide, rows_topic, topic_of
 from lsalab.analysis.vocabulary import learn
 from lsalab.document import Document
 from lsalab.errors import InputError, unknown
@@ -215,7 +215,7 @@ def _topic(X: Any, language: str | None) -> Topic:
     if any(isinstance(item, os.PathLike) for item in items):
         raise InputError("LSA takes texts and never paths; pass lsalab.read_topic(path)")
     if items and all(isinstance(item, Document) for item in items):
-        return Topic(tuple(items), language=language or "")
+        return topic_of(items, language)
     return rows_topic(items, language)
 
 

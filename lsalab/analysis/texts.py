@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +17,7 @@ UNITS = ("document", "passage", "sentence")
 # A passage ends with its paragraph once it has this many words, or fewer in a short input.
 _PASSAGE_WORDS = 100
 _FEWEST_PASSAGES = 40
+_LANGUAGE_SAMPLE, _WIDEST_STEP, _ONE_LANGUAGE = 200, 50, 0.99
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +46,8 @@ class Texts:
         return "row" if self.are_rows else self.unit
 
     @property
-    def languages(self) -> list[str]:
-        own = [document.language or self.topic.language for document in self.topic.documents]
+    def languages(self) -> Sequence[str]:
+        own = self.topic.languages
         return own if self.unit == "document" else [own[at] for at in self.documents.tolist()]
 
     @functools.cached_property
@@ -64,17 +65,23 @@ class Texts:
             return self.topic.sentences, np.where(np.isin(self.holders, chosen), self.holders, -1)
         rows = [self.topic.documents[at] for at in chosen.tolist()]
         sentences = replace(self.topic, documents=tuple(rows), known=()).sentences
-        return sentences, np.where(in_use(sentences), chosen[sentences.document], -1)
-
-
-def in_use(sentences: Sentences) -> np.ndarray:
-    return getattr(sentences, "in_use", sentences.is_body)
+        return sentences, np.where(sentences.in_use, chosen[sentences.document], -1)
 
 
 def rows_topic(texts: str | Iterable[str], language: str | None) -> Topic:
     """Each text as a row of its own, empty and missing ones included."""
     rows = (Document(f"text#{at}", _text(text, at), row=at) for at, text in enumerate(texts, 1))
-    return Topic(tuple(rows), language=language or "")
+    return topic_of(list(rows), language)
+
+
+def topic_of(documents: list[Document], language: str | None, notices: Sequence[str] = ()) -> Topic:
+    """Telling each row's language is slow, so it is skipped where a sample has only one."""
+    step = min(len(documents) // _LANGUAGE_SAMPLE, _WIDEST_STEP)
+    if not language and step > 1 and documents[0].row:
+        sample = Topic(tuple(documents[::step]))
+        if sample.languages.count(sample.language) >= _ONE_LANGUAGE * len(sample.documents):
+            language = sample.language
+    return Topic(tuple(documents), language=language or "", notices=tuple(notices))
 
 
 def divide(topic: Topic, unit: str) -> Texts:
@@ -86,7 +93,7 @@ def divide(topic: Topic, unit: str) -> Texts:
         return Texts(topic, unit, [d.text for d in documents], np.arange(len(documents)), None)
 
     sentences = topic.sentences
-    used = np.flatnonzero(in_use(sentences))
+    used = sentences.used
     if unit == "document":
         numbers, owners = sentences.document[used], np.arange(len(documents))
     else:

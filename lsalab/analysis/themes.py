@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NO_THEME = -1
-NO_VALUE = "(empty)"
+NO_VALUE = "(blank)"
 _WORDS_IN_A_NAME = 3
 _OF_A_SENTENCE = ("section", "speaker", "page")
 _OF_A_DOCUMENT = {"document": "id", "date": "date"}

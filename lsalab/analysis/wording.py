@@ -1,7 +1,6 @@
 """What tells a reader what a group of texts is about: its words, and quotations."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -48,7 +47,6 @@ def quotations(
     read = [_distinct(texts, ranked[labels[ranked] == group]) for group in range(len(profiles))]
     sentences, holders = texts.sentences_of(np.concatenate(read))
     rules = preferences(sentences, _SHORTEST)
-    alone: Any = {}  # no sentence was chosen before a quotation
     found = []
     for profile, own in zip(unit_rows(profiles), read, strict=True):
         indices = np.flatnonzero(np.isin(holders, own))
@@ -60,9 +58,7 @@ def quotations(
         scores *= typicality[holders[indices]] ** 0.5
         best = np.argsort(-scores, kind="stable")[:_SENTENCES_WEIGHED]
         indices, A, scores = indices[best], A[:, best], scores[best]
-        scores *= [
-            _FLAW ** sum(rule.refuses(at, alone) for rule in rules) for at in indices.tolist()
-        ]
+        scores *= [_FLAW ** sum(rule.refuses(at, {}) for rule in rules) for at in indices.tolist()]
         chosen = _varied(scores, (A.T @ A).toarray(), holders[indices])
         found.append(tuple({sentences.texts[at]: sentences[at] for at in indices[chosen]}.values()))
     return found

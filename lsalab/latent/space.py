@@ -10,6 +10,7 @@ from scipy import sparse
 
 from lsalab.cache import weigh
 from lsalab.errors import InputError
+from lsalab.readonly import SharesMatrices
 
 # A length below this share of the largest is rounding error.
 NEGLIGIBLE = 1e-9
@@ -51,7 +52,7 @@ class Labels:
 
 
 @dataclass(frozen=True, eq=False)
-class Space:
+class Space(SharesMatrices):
     """A ≈ U·diag(S)·Vt, for A of m terms × n columns, in k latent dimensions.
 
     U (m × k) has orthonormal columns. From IRR, S is not sorted and Vt's rows are not

@@ -8,7 +8,7 @@ from lsalab import escaping
 from lsalab.analysis.themes import NO_THEME, Breakdown, Theme, Themes
 from lsalab.escaping import html, markdown, one_line
 from lsalab.text.words import first_words
-from lsalab.views.render import message_html
+from lsalab.views.render import message_html, page
 
 _FAINT = "opacity:.7;font-size:.88em"
 _BAR = "height:4px;background:#0072b2;margin:2px 0 4px;min-width:2px"
@@ -102,11 +102,7 @@ def themes_html(found: Themes, by: Breakdown | None = None) -> str:
 
 
 def themes_page(found: Themes, by: Breakdown | None = None) -> str:
-    return (
-        '<!doctype html>\n<meta charset="utf-8">\n<title>Themes</title>\n'
-        '<body style="font-family:system-ui,sans-serif;margin:2em auto;max-width:50em">\n'
-        f"{themes_html(found, by)}\n</body>\n"
-    )
+    return page("Themes", themes_html(found, by))
 
 
 def themes_csv(found: Themes, by: Breakdown | None = None) -> str:

@@ -4,6 +4,7 @@ Dimensions are numbered from 1 and sentences from 0, here and in every table.
 """
 
 from lsalab.views.plots.dimensions import heat_map, loadings, picks, sentence_map
+from lsalab.views.plots.meaning import term_map, theme_counts, theme_shares, theme_sizes
 from lsalab.views.plots.preparation import (
     dampeners,
     entropy_weights,
@@ -45,5 +46,9 @@ __all__ = [
     "sentence_statistics",
     "singular_values",
     "stopping_rules",
+    "term_map",
+    "theme_counts",
+    "theme_shares",
+    "theme_sizes",
     "topic_similarity",
 ]
