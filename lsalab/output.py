@@ -31,7 +31,7 @@ def check_writable(path: AnyPath, is_own: IsOwn, *, make_folders: bool = False) 
     """Refuse now what `write_atomically` would refuse later. Gives the file behind any link."""
     target = Path(os.path.realpath(Path(path).expanduser()))
     try:
-        folder = next(each for each in target.parents if each.exists())
+        folder = next(each for each in (*target.parents, target) if each.exists())
         if not folder.is_dir() or not (make_folders or folder == target.parent):
             raise _unwritable(path, f"{target.parent} is not a folder that exists")
         if os.path.lexists(target):

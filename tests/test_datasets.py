@@ -143,7 +143,7 @@ def test_nist_archives_load_as_they_come(nist, tmp_path, name):
         lsalab.load(name, folder)
 
 
-def test_multilings_zip_of_zips(tmp_path):
+def test_multilings_zip_of_zips(tmp_path, monkeypatch):
     article = b"Pass shut\nMarch 3, 2009\nSnow shut the pass."
     inner = {
         "SourceTexts.zip": {"M0000.english": article, "M0001.english": article},
@@ -153,8 +153,9 @@ def test_multilings_zip_of_zips(tmp_path):
     zips = {f"Pilot/{name}": packed(files, "zip") for name, files in inner.items()}
     write(tmp_path, {"a/all.zip": packed(zips, "zip")})
     write(tmp_path / "b", zips | inner["models.zip"])
-    for place in ("a/all.zip", "a", "b"):
-        data = lsalab.load("multiling2011", tmp_path / place)
+    monkeypatch.chdir(tmp_path / "b" / "English")
+    for place in ("../../a/all.zip", tmp_path / "a", ".."):
+        data = lsalab.load("multiling2011", place)
         assert [d.date for d in data["M000"].documents] == [datetime.date(2009, 3, 3)] * 2
         assert (data.references, data.entrants) == (
             {"M000": ["It shut."]},

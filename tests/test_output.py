@@ -146,7 +146,7 @@ def test_results_reruns_over_its_own_and_leaves_the_duc_scores_alone(run, tmp_pa
     folder = tmp_path / "results"
     for name in ("duc2006", "duc2007-update"):
         shutil.copytree(ROOT / "results" / name, folder / name)
-    before = contents(folder)
+    before = contents(write(folder, {"mine/scores.csv": "a,b\n", "mine/README.md": "Mine."}))
     # As release 0.1.0 left them.
     write(folder, {"README.md": "# Results\n\nWritten by `lsalab results`; do not edit. Brackets"})
     (folder / "figures").mkdir()

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -143,12 +144,18 @@ def test_another_systems_outputs_are_a_row_and_stay_whole(tmp_path, name):
         (pd.DataFrame({"id": list("abcc"), "summary": "x"}), "several summaries for c"),
         (THEIRS | {"a": 3}, "the summary for a is int"),
         ("absent.txt", "absent.txt: cannot be read"),
+        ("A long text. " * 500, "unknown method"),
         ("covrage", "unknown method"),
     ],
+    ids=lambda value: str(value)[:20],
 )
 def test_outputs_that_do_not_fit_are_named(given, cause):
     with pytest.raises(InputError, match=cause):
         lsalab.evaluate({"theirs": given}, NEWS)
+
+
+def test_outputs_need_no_name():
+    assert lsalab.evaluate(THEIRS, NEWS).summaries["text"].tolist() == IN_ORDER
 
 
 def test_outputs_on_the_command_line(run, refused, tmp_path):
@@ -194,6 +201,17 @@ def test_a_sweep_gives_its_best_setting_as_a_method(sample, tmp_path):
     assert Results.load(tmp_path / "a.csv").best() == results.best()
     unpicklable = lsalab.evaluate(lambda topic: "Snow.", sample[:1])
     assert pickle.loads(pickle.dumps(unpicklable)).rows.equals(unpicklable.rows)
+
+
+def test_a_sweep_leaves_a_methods_own_sentences_setting_to_it():
+    @dataclass(frozen=True)
+    class Opening:
+        sentences: int = 1
+
+        def __call__(self, topic):
+            return " ".join(topic.sentences.texts[: self.sentences])
+
+    assert lsalab.sweep(Opening(), NEWS, sentences=[1, 2]).best() == Opening(2)
 
 
 def test_latex_marks_the_best_and_each_significant_difference():

@@ -32,14 +32,20 @@ def is_archive(name: str) -> bool:
 @contextlib.contextmanager
 def unpacked(place: Path, is_wanted: IsWanted) -> Iterator[tuple[Path, list[str]]]:
     """A temporary folder with the wanted files of every archive in `place`, which may itself be
-    one; and a line for each that could not be read. `a.zip` is unpacked as `a/`."""
+    one; and a line for each that could not be read. `a.zip` is unpacked as `a/`.
+
+    With no archive, the folder is `place`.
+    """
     files = list(visible_files(place)) if place.is_dir() else [place]
     archives = [file for file in files if is_archive(file.name) and file.is_file()]
+    if not archives:
+        yield place, []
+        return
     with tempfile.TemporaryDirectory(prefix="lsalab-") as name:
         folder, failures = Path(name), []
         unpacker = _Unpacker(folder, is_wanted)
         for archive in progress(archives, desc="unpacking", unit="archive"):
-            below = PurePosixPath(archive.relative_to(place.parent).as_posix())
+            below = PurePosixPath(place.resolve().name, *archive.relative_to(place).parts)
             try:
                 unpacker.unpack(archive, below, _DEEPEST)
             except (*_UNREADABLE, InputError) as error:
@@ -50,7 +56,7 @@ def unpacked(place: Path, is_wanted: IsWanted) -> Iterator[tuple[Path, list[str]
 
 
 def _stem(archive: PurePosixPath) -> PurePosixPath:
-    return archive.with_name(_SUFFIX.sub("", archive.name) or "archive")
+    return archive.with_name(_SUFFIX.sub("", archive.name).strip(".") or "archive")
 
 
 class _Unpacker:

@@ -1,6 +1,7 @@
 """Summaries that another system made, matched to a dataset's topics."""
 
 import json
+import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -18,10 +19,10 @@ from lsalab.datasets.rows import (
 )
 from lsalab.errors import InputError, about
 from lsalab.readers.decoding import read_text
+from lsalab.readers.formats import JSON
 from lsalab.readers.paths import visible_files
 from lsalab.readers.whole import read_whole
 
-_JSON = (".json", ".jsonl", ".ndjson")
 _ID_NAMES = (*ID_NAMES, ("topic",))
 # A file of outputs often repeats the article as "text" and the reference as "summary".
 _SUMMARY_NAMES = (
@@ -89,7 +90,7 @@ def _from_values(source: Any) -> Pairs:
 
 
 def _from_path(path: Path, dataset: Dataset) -> Pairs:
-    if path.is_dir():
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return [
             (file.name if file.name in dataset.references else file.stem, read_whole(file))
             for file in visible_files(path)
@@ -97,7 +98,7 @@ def _from_path(path: Path, dataset: Dataset) -> Pairs:
     if path.suffix.lower() in TABLES:
         return _from_table(path)
     text = read_text(path)
-    if path.suffix.lower() not in _JSON:
+    if path.suffix.lower() not in JSON:
         # Only a line feed ends a line: a summary may hold the other characters that Python counts.
         lines = [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")]
         while len(lines) > len(dataset) and not lines[-1].strip():

@@ -8,6 +8,7 @@ from lsalab.errors import InputError, about
 from lsalab.readers import table_records
 from lsalab.readers.cells import as_text, column_key
 from lsalab.readers.decoding import read_text
+from lsalab.readers.formats import JSON
 from lsalab.readers.records import Record, json_records
 
 TABLES = (".csv", ".tsv", ".parquet", ".xlsx", ".xls", ".ods")
@@ -28,7 +29,12 @@ def read_rows(source: Any, wanted: Sequence[str]) -> list[Record]:
         return table_records(source, wanted)
     text = read_text(source)
     with about(source):
-        return list(json_records(text))
+        try:
+            return list(json_records(text))
+        except InputError as error:
+            if source.suffix.lower() in JSON:
+                raise
+            raise InputError(f"{error}; any other table must end in {some(TABLES)}") from None
 
 
 def column_names(records: Iterable[Record]) -> list[str]:

@@ -137,9 +137,9 @@ def _items(cell: Any) -> list[Any]:
             return list(ast.literal_eval(_UNSEPARATED_ITEMS.sub(",", cell)))
         except (ValueError, SyntaxError, TypeError, RecursionError):
             return [cell]
-    if is_missing(cell):
-        return []
     cell = cell.tolist() if hasattr(cell, "tolist") else cell
+    if not cell or is_missing(cell):
+        return []
     return list(cell) if isinstance(cell, list | tuple) else [cell]
 
 

@@ -206,6 +206,7 @@ SUTLER = {
 }
 
 _WITHOUT: dict[str, dict[str, Any]] = {
+    "answers first": {"answer_first": False},
     "latent step": {"latent": 0},
     "sharpening": {"sharpening": 0},
     "neighbours": {"context": 0},

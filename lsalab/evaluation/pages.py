@@ -52,7 +52,8 @@ def _sections(tables: dict[str, pd.DataFrame]) -> list[str]:
 
 def overview(folder: Path, figures: Iterable[str]) -> str:
     """The papers' own data comes first. A method that a stored run lacks has an empty cell."""
-    present = sorted(path.parent.name for path in folder.glob(f"*/{stored.SCORES}"))
+    own = (page.parent for page in folder.glob("*/README.md") if page.is_file() and is_page(page))
+    present = sorted(each.name for each in own if (each / stored.SCORES).is_file())
     names = sorted(present, key=lambda name: name not in stored.PAPER_CORPORA)
     recall, standings = {}, {}
     for name in names:

@@ -14,7 +14,7 @@ from lsalab.evaluation.scorers import Scorer, resolve_scorers, score_columns
 from lsalab.evaluation.systems import System, budget_of, find_method, gather, is_built_in
 from lsalab.evaluation.workers import Finished, Outcome, Task, run_tasks
 from lsalab.methods import Summarizer
-from lsalab.methods.method import method_name
+from lsalab.methods.method import method_name, parameters
 from lsalab.progress import progress as progress_bar
 from lsalab.text.topic import Topic
 from lsalab.text.words import count_words
@@ -134,6 +134,11 @@ def sweep(
     >>> lsalab.evaluate({"tuned": tuned}, data[4:]).table()["topics"].to_dict()
     {'tuned': 2}
     """
+    limit: dict[str, Any] = {"words": words, "sentences": sentences}
+    # A user's method may have a setting of the same name.
+    for name in parameters(find_method(method)):
+        if limit.get(name) is not None:
+            grid[name] = limit.pop(name)
     axes = [[v] if isinstance(v, str) or not isinstance(v, Iterable) else v for v in grid.values()]
     variants = {}
     for values in itertools.product(*axes):
@@ -144,12 +149,11 @@ def sweep(
         variants,
         data,
         scorer=scorer,
-        words=words,
-        sentences=sentences,
         jobs=jobs,
         scheduler=scheduler,
         resume=resume,
         progress=progress,
+        **limit,
     )
 
 

@@ -20,6 +20,7 @@ from lsalab.text.topic import Topic
 
 METHOD, OUTPUTS, ENTRANT, TOPLINE = "method", "outputs", "entrant", "topline"
 
+_PATH_LIKE = re.compile(r"(?:\.\w+|[/\\][^\s/\\]*)\Z")
 _LEAD_N = re.compile(r"lead-?([1-9]\d{0,3})", re.IGNORECASE)
 
 
@@ -75,10 +76,10 @@ class System(NamedTuple):
 def gather(given: Any, dataset: Dataset, entrants: bool) -> dict[str, System]:
     """Each row by its name, from the `methods` of `evaluate`."""
     systems: dict[str, System] = {}
-    if isinstance(given, Mapping):
+    if isinstance(given, Mapping) and not _is_by_topic(given, dataset):
         systems = {str(name): _system(each, dataset)[1] for name, each in given.items()}
     else:
-        single = isinstance(given, str) or not isinstance(given, Iterable)
+        single = isinstance(given, str | Mapping) or not isinstance(given, Iterable)
         for name, system in (_system(each, dataset) for each in ([given] if single else given)):
             # Two lambdas, say, have one name and need two rows.
             names = itertools.chain([name], (f"{name} #{n}" for n in itertools.count(2)))
@@ -94,9 +95,15 @@ def gather(given: Any, dataset: Dataset, entrants: bool) -> dict[str, System]:
     return systems
 
 
+def _is_by_topic(given: Mapping[Any, Any], dataset: Dataset) -> bool:
+    """Whether a dict is one system's summaries, and not rows by their names."""
+    texts = all(isinstance(each, str) and each not in METHODS for each in given.values())
+    return texts and any(str(name) in dataset.references for name in given)
+
+
 def _names_a_method(name: str) -> bool:
     """A name that is neither a method nor like a path is taken for a mistyped method."""
-    like_a_path = Path(name).suffix or Path(name).name != name or os.path.lexists(name)
+    like_a_path = _PATH_LIKE.search(name) or os.path.lexists(name)
     return name in METHODS or bool(_LEAD_N.fullmatch(name)) or not like_a_path
 
 
