@@ -12,6 +12,7 @@ from nist_files import write_nist
 from support import ROOT, corpus, write
 
 import lsalab
+import lsalab.methods
 from lsalab import InputError, Notice, Results
 from lsalab.evaluation import experiments
 from lsalab.evaluation.significance import bootstrap_interval, holm, paired_p
@@ -229,6 +230,7 @@ def test_a_change_compares_the_topics_that_both_variants_finished(sample, monkey
 
 
 def test_results_on_nist_files_stand_beside_the_papers(run, tmp_path, monkeypatch):
+    monkeypatch.setitem(lsalab.methods.METHODS, "semantic", lambda topic: pytest.fail("a download"))
     monkeypatch.setenv("LSALAB_DATA", str(tmp_path))
     status, out, _ = run(
         "results", tmp_path / "out", "--nist", write_nist(tmp_path / "nist"), "--jobs", 1
@@ -237,6 +239,7 @@ def test_results_on_nist_files_stand_beside_the_papers(run, tmp_path, monkeypatc
     for published in ("0.08591", "0.09988", "0.3874", "update rank", "skipped squality"):
         assert published in out
     table = Results.load(tmp_path / "out/duc2006/scores.csv").table()
+    assert ("bm25" in table.index, "semantic" in table.index) == (True, False)
     assert table.loc[["1", "coverage", "2"], "rank"].tolist() == [1, 2, 2]
     assert not any(
         "mountain" in path.read_text("utf-8") for path in (tmp_path / "out").glob("*/*.[cm]*")
