@@ -2,7 +2,7 @@
 
 import pytest
 
-from lsalab import InputError
+from lsalab import InputError, limits
 from lsalab.readers import subtitles
 from lsalab.text.segment import sentence_spans
 
@@ -26,7 +26,7 @@ def said(text, suffix=".vtt"):
 
 
 @pytest.mark.parametrize("suffix", TIMES)
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "  \n"])
 def test_cues_are_joined_into_sentences(suffix, line_end):
     cues = [
         "{\\an8}<i>Salt &amp; yeast</i>\nwork...",
@@ -89,6 +89,6 @@ def test_errors_name_the_cause(text, suffix, cause):
 
 
 def test_the_limit(monkeypatch):
-    monkeypatch.setattr(subtitles, "CHARACTERS", 10)
+    monkeypatch.setattr(limits, "SUBTITLE_CHARACTERS", 10)
     with pytest.raises(InputError, match="past the limit"):
         subtitles.read_subtitles(written(["It is shut."]), ".vtt")

@@ -11,7 +11,8 @@ from lsalab import limits
 from lsalab.document import BODY, HEADING
 from lsalab.readers import html_inline
 from lsalab.readers.html_roles import CODE, HIDDEN, TABLE, role_of
-from lsalab.text.lines import has_end_mark, word_set
+from lsalab.text.english import word_set
+from lsalab.text.lines import has_end_mark
 from lsalab.text.words import count_words
 
 HEADINGS = word_set("h1 h2 h3 h4 h5 h6")

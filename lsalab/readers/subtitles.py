@@ -18,7 +18,6 @@ from lsalab.text.speakers import find_turns
 from lsalab.text.words import UNSPACED_SCRIPTS, count_words
 
 SOUND = "sound"
-CHARACTERS = 20_000_000
 
 _FORMATS = {"srt": "SRT", "vtt": "WebVTT", "sbv": "SBV"}
 _TIMED_TEXT = re.compile(r"(?m)^[ \t]*\d[^\n>]*+(?<=--)>.*\n[ \t]*(?!\d+\s*$)\S")
@@ -45,9 +44,11 @@ class _Line(NamedTuple):
 
 def read_subtitles(text: str, suffix: str) -> Document:
     """`suffix` is ".srt", ".vtt" or ".sbv"."""
-    limits.check(len(text), CHARACTERS, "characters of subtitles")
+    limits.check(len(text), limits.SUBTITLE_CHARACTERS, "characters of subtitles")
     text = text.lstrip("\ufeff \t\r\n").replace("\r\n", "\n").replace("\r", "\n")
     name = "vtt" if text.startswith("WEBVTT") else suffix.lower().lstrip(".")
+    if name != "vtt":  # where a line of one space is part of a cue
+        text = "\n".join(map(str.rstrip, text.split("\n")))
     try:
         cues = webvtt.from_buffer(io.StringIO(text), format=name).captions
     except (MalformedFileError, MalformedCaptionError) as error:

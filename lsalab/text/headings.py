@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from lsalab.document import BODY, HEADING, Block
 from lsalab.text import english
-from lsalab.text.lines import has_end_mark, word_set
+from lsalab.text.english import word_set
+from lsalab.text.lines import has_end_mark
 
 REFERENCE = "reference"
 LONGEST_HEADING = 120

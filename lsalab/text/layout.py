@@ -7,9 +7,7 @@ from collections.abc import Sequence
 from lsalab.document import BODY, HEADING, Block
 from lsalab.text import lines
 from lsalab.text.headings import LONGEST_HEADING, find_headings
-from lsalab.text.lines import END_MARKS, MARKER, has_end_mark, unify_line_ends
-
-__all__ = ["Layout", "has_end_mark", "unify_line_ends"]
+from lsalab.text.lines import END_MARKS, MARKER
 
 _NUMBERED_LINE = re.compile(r"(?m)^[ \t]*(\d{1,3})\. ")
 _RULE = re.compile(r"[-=_*~ ]{3,}")

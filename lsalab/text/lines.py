@@ -25,10 +25,6 @@ _LONGEST_ACRONYM = 12
 _GLANCE = 80  # characters that are enough to find the word or marks at one end of a line
 
 
-def word_set(listing: str) -> frozenset[str]:
-    return frozenset(listing.split())
-
-
 def has_end_mark(text: str) -> bool:
     """Whether `text` ends as a sentence does, perhaps inside quotes or before a `[1]`."""
     if text.endswith("]"):

@@ -8,7 +8,8 @@ import sentencex
 
 from lsalab.document import HEADING, Block
 from lsalab.text import english
-from lsalab.text.lines import unify_line_ends, word_set
+from lsalab.text.english import word_set
+from lsalab.text.lines import unify_line_ends
 from lsalab.text.mail import unquoted
 from lsalab.text.structure import find_blocks
 

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from lsalab.text.lines import END_MARKS, word_set
+from lsalab.text.english import word_set
+from lsalab.text.lines import END_MARKS
 
 
 class Turn(NamedTuple):
