@@ -112,9 +112,9 @@ def test_hidden_text_stays_hidden():
     [
         ("It is <del>5</del><ins>7</ins> or <s>8</s> 9.", "It is 7 or 9."),
         ('It is <span style="text-decoration: line-through">5</span>7.', "It is 7."),
-        ("It is 10<sup>5</sup> or 10<sup>−3</sup> m<sup>2</sup>.", "It is 10^5 or 10^−3 m^2."),
+        ("It is 10<sup>5</sup> or 10<sup>−3</sup> m<sup>2</sup>.", "It is 10⁵ or 10⁻³ m²."),
         ("It is 2<sup>1</sup>⁄<sub>2</sub> on the 3<sup>rd</sup>.", "It is 2 1⁄2 on the 3rd."),
-        ("It is H<sub>2</sub>O and 101<sub>2</sub>.", "It is H2O and 101_2."),
+        ("It is H<sub>2</sub>O and 101<sub>2</sub>.", "It is H2O and 101₂."),
         ('In 1911<sup><a href="#n">2</a></sup> it fell.<sup>3</sup>', "In 1911 it fell."),
         ('In 1911<a href="#n"><sup>2</sup></a> it fell<sup>[3]</sup>.', "In 1911 it fell."),
         ('<span class="author">Ana</span> <em>left</em>.', "Ana left."),

@@ -5,18 +5,16 @@ import re
 from selectolax.lexbor import LexborNode
 
 from lsalab.readers.html_roles import HIDDEN
+from lsalab.readers.superscripts import lowered, raised
 
 _NOTE_MARK = re.compile(r"\[[^\[\]]{1,40}\]|[*†‡§¶#↩︎]+")
-_NOTE_NUMBERS = re.compile(r"[\d,–\s-]+")
-_NOT_A_BASE = re.compile(r"(?:[.,;:!?”\"’]|[^\W\d]{4})$")
-_ORDINAL = re.compile(r"st|nd|rd|th|[eè]re?|[eè]me|[eoaºª]|\W+")
 _NO_TEXT_CLASS = re.compile(r"katex-html|mw-editsection|headerlink|footnote-(?:ref|back)")
 _SIGNS = {"msup": "^", "msub": "_", "mfrac": "/", "msubsup": "_^", "munderover": "_^"}
 _DEEPEST_FORMULA = 40
 _CODE_SIGN = re.compile(r"[{}\[\]<>=;_$#\\|/*]|\w\(|--\w")
 _CHARACTERS_TO_A_SIGN = 40  # prose has fewer signs than that
 _FEWEST_PROSE_WORDS = 4
-_GLANCE = 4
+_GLANCE = 8
 
 
 def written(node: LexborNode, tag: str, role: str | None, before: list[str]) -> str | None:
@@ -43,19 +41,15 @@ def written(node: LexborNode, tag: str, role: str | None, before: list[str]) -> 
 
 def _shifted(node: LexborNode, tag: str, before: str) -> str:
     """An exponent or index is never glued to a number, and a note's mark is left out."""
-    text, after_digit = node.text().strip(), before[-1:].isdigit()
+    text = node.text()
     if tag == "sub":
-        return f"_{text}" if after_digit and text[:1].isdigit() else node.text()
-    if node.css_first("a") or _NOTE_MARK.fullmatch(text):
+        return lowered(before, text)
+    if node.css_first("a") or _NOTE_MARK.fullmatch(text.strip()):
         return ""
     after = (node.next.text_content or "") if node.next else ""
     if after.strip() in ("/", "⁄") and not before[-1:].isalpha():  # the top of a fraction
-        return f" {text}" if after_digit else text
-    if _NOTE_NUMBERS.fullmatch(text) and _NOT_A_BASE.search(before):
-        return ""
-    is_exponent = before[-1:].strip() and text and not _ORDINAL.fullmatch(text)
-    is_word = text.isalpha() and len(text) > 1 and not after_digit  # as in "Mme"
-    return f"^{text}" if is_exponent and not is_word else node.text()
+        return f" {text}" if before[-1:].isdigit() else text
+    return raised(before, text)
 
 
 def _formula(node: LexborNode, depth: int = 0) -> str:

@@ -21,13 +21,19 @@ _STATES = word_set("""
 """)
 _ASKS = word_set("what why how when where who which is are can do does should")
 
+SECTION_NUMBER = r"(?:(?:[\dIVX]{1,4}|[A-Z])(?:\.\d+)*[.:)]?\s+)?"
 _REFERENCES = re.compile(
-    r"(?i)(?:[\divx]{1,4}\.? )?(?:(?:notes and |selected )?(?:references|bibliography)(?: cited)?"
-    r"|reference list|(?:works|literature) cited|sources|literatur(?:a|verzeichnis)?|références"
-    r"|einzelnachweise|bibliogra(?:phie|fía|fia)|refer[eê]ncias|(?:список )?литератур[аы]"
-    r"|参考文献|참고 ?문헌):?"
+    rf"(?i)(?:(?:appendix|annex) \w\W+)?{SECTION_NUMBER}(?:(?:notes and |selected? |list of "
+    r"|normative |informative )?(?:references?|bibliography)(?: cited| and notes| list)?"
+    r"|(?:works|literature|sources) cited|literature|sources|further reading|einzelnachweise"
+    r"|(?:literatur|quellen)(?:verzeichnis)?|bibliogra(?:ph|f)(?:ie|[ií]a?|y)"
+    r"|r[ée]f[ée]r[eê]n(?:ces|cias|ties|ser|cer)(?: bibliogr\w+)?|riferimenti(?: bibliografici)?"
+    r"|(?:seznam |použitá |použité )*literatu+r[ay]?|litteratur|lähteet|kaynak(?:ça|lar)"
+    r"|irodalom(?:jegyzék)?|piśmiennictwo|daftar pustaka|tài liệu tham khảo|βιβλιογραφία"
+    r"|(?:список )?(?:использованн\w+ )?(?:л[иі]тератур[аыи]|источник\w+)|библиография"
+    r"|[参參引] ?[考用] ?文 ?[献獻]|참고 ?문헌|(?:ال)?مراجع|منابع|ביבליוגרפיה|מקורות|संदर्भ):?"
 )
-_LONGEST_REFERENCES_HEADING = 28
+_LONGEST_REFERENCES_HEADING = 40
 _CITES = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?(?:[).,;:]|$)|https?://|\bdoi:|\bn\.d\.|\bpp\. ")
 _LONGEST_ENTRY = 450
 _MOST_UNDATED = 2  # paragraphs in a row, since a wrapped entry may be read as several
@@ -64,6 +70,10 @@ def _could_head(line: str, is_first: bool) -> bool:
     return words[0].lower() in _ASKS or _STATES.isdisjoint(map(str.lower, words))
 
 
+def names_references(heading: str) -> bool:
+    return _REFERENCES.fullmatch(heading) is not None
+
+
 def mark_references(text: str, blocks: list[Block]) -> None:
     """Set aside what follows a heading such as "References", for as long as it cites."""
     for place in [
@@ -71,12 +81,12 @@ def mark_references(text: str, blocks: list[Block]) -> None:
         for place, block in enumerate(blocks)
         if block.end - block.start <= _LONGEST_REFERENCES_HEADING
         and block.kind in (BODY, HEADING)
-        and _REFERENCES.fullmatch(text, block.start, block.end)
+        and names_references(text[block.start : block.end])
     ]:
         last, title = place, blocks[place]
         for at in range(place + 1, len(blocks)):
             kind, start, end = blocks[at][:3]
-            if at - last > _MOST_UNDATED + 1 or _REFERENCES.fullmatch(text, start, end):
+            if at - last > _MOST_UNDATED + 1 or names_references(text[start:end]):
                 break
             if len(_CITES.findall(text, start, end)) * _LONGEST_ENTRY >= end - start:
                 last = at
