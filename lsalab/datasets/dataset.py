@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, overload
+from typing import overload
 
 from lsalab.document import BODY, Document
 from lsalab.errors import InputError, unknown
@@ -101,18 +101,22 @@ class Dataset:
         topic = next((topic for topic in self.topics if topic.known), self.topics[0])
         if topic.known:
             return topic
-        parts = [topic.documents[place] for place in topic.sentences.document_order.argsort()]
-        if len(parts) == 1:
-            parts = _halves(topic)
-        middle = len(parts) // 2
         notice = (
             f"{self.name} has no update task, so the first half of {topic.id} is taken as known"
         )
-        fields: dict[str, Any] = {"known": parts[:middle], "documents": parts[middle:]}
-        return replace(topic, notices=(*topic.notices, notice), **fields)
+        return replace(halved(topic), notices=(*topic.notices, notice))
 
     def __repr__(self) -> str:
         return f"<Dataset {self.name}: {len(self)} {'topic' if len(self) == 1 else 'topics'}>"
+
+
+def halved(topic: Topic) -> Topic:
+    """The topic with its earlier documents as known, or the first half of its only one."""
+    parts = [topic.documents[place] for place in topic.sentences.document_order.argsort()]
+    if len(parts) == 1:
+        parts = _halves(topic)
+    middle = len(parts) // 2
+    return replace(topic, known=tuple(parts[:middle]), documents=tuple(parts[middle:]))
 
 
 def _halves(topic: Topic) -> list[Document]:
@@ -121,7 +125,7 @@ def _halves(topic: Topic) -> list[Document]:
     starts = [each.start for each in topic.sentences if each.kind == BODY]
     starts = starts if len(starts) > 1 else [each.start for each in topic.sentences]
     if len(starts) < 2:
-        raise InputError(f"{topic.id} is one sentence, so no part of it can be taken as known")
+        raise InputError(f"{document.id} is one sentence, so no part of it can be taken as known")
     cut = starts[len(starts) // 2]
     return [_part(document, 0, cut), _part(document, cut, len(document.text))]
 
