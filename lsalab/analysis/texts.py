@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lsalab.document import Document
-from lsalab.errors import unknown
-from lsalab.readers.sources import _text
+from lsalab.errors import InputError, unknown
+from lsalab.readers import as_texts
 from lsalab.text.sentences import Sentences
 from lsalab.text.topic import Topic
 
@@ -70,12 +70,14 @@ class Texts:
 
 def rows_topic(texts: str | Iterable[str], language: str | None) -> Topic:
     """Each text as a row of its own, empty and missing ones included."""
-    rows = (Document(f"text#{at}", _text(text, at), row=at) for at, text in enumerate(texts, 1))
+    rows = (Document(f"text#{at}", text, row=at) for at, text in enumerate(as_texts(texts), 1))
     return topic_of(list(rows), language)
 
 
 def topic_of(documents: list[Document], language: str | None, notices: Sequence[str] = ()) -> Topic:
     """Telling each row's language is slow, so it is skipped where a sample has only one."""
+    if not documents:
+        raise InputError("there are no texts")
     step = min(len(documents) // _LANGUAGE_SAMPLE, _WIDEST_STEP)
     if not language and step > 1 and documents[0].row:
         sample = Topic(tuple(documents[::step]))

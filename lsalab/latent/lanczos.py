@@ -101,7 +101,7 @@ def _converge(
     """Grow the space until it holds the top eigenpair, and those of the first k above `floor`.
     Returns their values, descending, and every estimated eigenvector as weights on the basis."""
     # Looking is dear. On text, fewer steps than these are seldom enough.
-    next_look = 2 * k + min(k + 2, 12) * (1.5 + math.log(1 / tolerance) / 8)
+    next_look = max(3 * k, 2 * k + min(k + 2, 12) * (1.5 + math.log(1 / tolerance) / 8))
     while True:
         if space.grow() and len(space.diagonal) < next_look:
             continue
@@ -114,7 +114,7 @@ def _converge(
             return values, np.ascontiguousarray(mixes)
         # Near the end, a step divides the error by about e.
         to_go = min(k, 3) + math.log(np.max(errors / allowed))
-        next_look = len(space.diagonal) + max(to_go, len(space.diagonal) // 16)
+        next_look = len(space.diagonal) + max(to_go, len(space.diagonal) // 12)
 
 
 def _pivots(space: _Krylov, value: float) -> Iterator[float]:
