@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c constraints.txt
+PLATFORMS := x86_64-manylinux_2_28 x86_64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin
+# These publish no wheels, and are plain Python.
+SOURCE_ONLY := docopt odfpy rouge-score
 
-.PHONY: lab test lint notebooks results bench pins setup
+.PHONY: lab test lint notebooks results bench pins wheels lowest setup
 
 lab: setup
 	$(BIN)/lsalab lab $(ARGS)
@@ -30,6 +33,24 @@ bench: setup
 pins: setup
 	$(BIN)/uv pip compile --quiet --universal --all-extras --python-version 3.11 \
 		--no-header --no-annotate pyproject.toml -o constraints.txt
+
+# Fails if a pin would need a compiler on any of these platforms.
+wheels: setup
+	@for platform in $(PLATFORMS); do for version in 3.11 3.12 3.13; do \
+		echo "$$platform, Python $$version"; \
+		$(BIN)/uv pip compile --quiet --all-extras -c constraints.txt pyproject.toml \
+			--python-platform $$platform --python-version $$version \
+			--only-binary :all: $(SOURCE_ONLY:%=--no-binary %) >/dev/null || exit 1; \
+	done; done
+
+# The tests, on the lowest release of each library that pyproject.toml allows.
+lowest: setup
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip compile --quiet --python $(BIN)/python --resolution lowest-direct \
+		--extra dask --extra parquet --extra semantic pyproject.toml >.venv/lowest/pins.txt
+	$(BIN)/uv pip install --quiet --python .venv/lowest -c .venv/lowest/pins.txt \
+		-e ".[dev,dask,parquet,semantic]"
+	.venv/lowest/bin/pytest $(ARGS)
 
 setup: .venv/installed
 

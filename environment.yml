@@ -7,9 +7,8 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
-  - nltk>=3.9
   - numpy>=2.2
-  - pandas>=2.2
+  - pandas>=2.2.2
   - scipy>=1.17
   - pip
   - pip:
