@@ -51,11 +51,17 @@ _KEYWORDS = re.compile(
     r"(?i)(?:key ?words|index terms|ccs concepts|jel \w+|schlüsselwörter|mots[- ]clés"
     r"|palabras clave|ключевые слова|关键词|キーワード)\s*[:：—–.]"
 )
-_LEADER = re.compile(r"(?:[.·…] ?){4}\s*(?:\d+|[ivxlc]+)$")
+_IMPRINT = re.compile(
+    r"(?i)©|copyright (?:©|\(c\)|c ?©|\d{4})|c ?[©○⃝] ?\d{4}|all rights reserved|IS[BS]N[ :-]+\d"
+    r"|doi:? ?10\.|https?://(?:dx\.)?doi\.org/"
+    r"|(?:received|accepted):? [^.;]{0,20}\d{4}[;,/ ]+(?:rev|acc|pub)"
+)
+_LEADER = re.compile(r"(?:[.·…] ?){4}\s*(?:\d+|[ivxlc]+)$|(?:\. ){6}\.$")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_PHRASE = re.compile(r"(?: [a-zà-ÿа-я]{2,20},?){3}\b")
 _WIDE_LETTER = re.compile("[\u0e00-\u0eff\u3040-\u9fff]")
 _INNER_END = re.compile(r"[^\W\d]{2}[.!?] [^\W\d]|[。！？]")
-_LONGEST_NAME, _SAMPLE = 80, 240
+_LONGEST_NAME, _LONGEST_IMPRINT, _SAMPLE = 80, 400, 160  # characters
 _LETTERS_A_WORD = 2  # in scripts without spaces
 _FEWEST_WORDS, _MANY_WORDS = 3, 12
 
@@ -70,11 +76,16 @@ def word_count(text: str) -> int:
 def is_prose(text: str) -> bool:
     """Whether `text` holds a sentence, or a good part of one."""
     words = word_count(text)
-    if 2 * words <= text.count(" ", 0, _SAMPLE):
+    if 2 * words <= text.count(" ", 0, _SAMPLE) and not has_phrase(text):
         return False
     if has_end_mark(text) or text.endswith((":", "：")):
         return words >= _FEWEST_WORDS
     return words >= _MANY_WORDS and (_INNER_END.search(text) is not None or not _is_names(text))
+
+
+def has_phrase(text: str) -> bool:
+    """Whether `text` has a few plain words in a row, as no formula or row of figures does."""
+    return _PHRASE.search(text) is not None
 
 
 def _is_names(text: str) -> bool:
@@ -90,6 +101,8 @@ def kind_by_wording(text: str) -> str | None:
             return CONTENTS if has_leader(text) else CAPTION
     if _KEYWORDS.match(text):
         return "keywords"
+    if len(text) < _LONGEST_IMPRINT and _IMPRINT.match(text):
+        return "imprint"
     return CONTENTS if has_leader(text) else None
 
 

@@ -16,7 +16,6 @@ SLANTED = -1  # in place of a number of quarter turns
 _BOLD = re.compile(
     rb"(?i)bold|black|heavy|demi|-medi(?!um)|-bd|(?:cm|sf|ec|cmss|sfs)b?[bs]x|cmb\d|TB$"
 )
-_ITALIC = re.compile(rb"(?i)ital|obli|slant|(?:cm|sf|ec)(?:bx)?(?:ti|sl)|-it\b")
 _MONO = re.compile(
     rb"(?i)mono(?!type)|courier|consol|menlo|monl|typewriter|(?:cm|sf|ec|tx)\w{0,2}tt"
 )
@@ -27,8 +26,8 @@ _SMALLEST_TYPE = 2.0
 
 @functools.lru_cache(maxsize=1024)
 def _font(name: bytes) -> Font:
-    name = name.rpartition(b"+")[2]
-    return Font(*(pattern.search(name) is not None for pattern in (_BOLD, _ITALIC, _MONO)))
+    name = name.rpartition(b"+")[2]  # less the tag of a subset
+    return Font(bool(_BOLD.search(name)), bool(_MONO.search(name)), name)
 
 
 class Characters:

@@ -72,12 +72,18 @@ def _reach(
             left, right, reach = min(left, each.left), max(right, each.right), max(reach, far)
         elif each.kind == CAPTION or (near > reach and _is_running_text(each, body)):
             break
-        elif each.is_cell and gap is not None and near - reach < body.size and not each.is_prose:
+        elif gap is not None and near - reach < body.size and _is_row(each, side):
             reach = max(reach, far)  # a row beyond the last rule
         filled = max(filled, far)
     if gap is None:
         return None
     return gap, Box(left, edge, right, reach) if side > 0 else Box(left, -reach, right, -edge)
+
+
+def _is_row(paragraph: Paragraph, side: int) -> bool:
+    """A table's head may be above its first rule. Under the last, a short line may be a heading."""
+    is_head = side > 0 and paragraph.font.bold and not paragraph.text[0].isdigit()
+    return not paragraph.is_prose and (paragraph.is_cell or is_head)
 
 
 def _is_running_text(paragraph: Paragraph, body: Body) -> bool:

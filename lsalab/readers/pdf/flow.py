@@ -6,19 +6,19 @@ from collections.abc import Iterator
 
 from lsalab.document import BODY, HEADING, Passage
 from lsalab.readers import conventions, superscripts
-from lsalab.readers.conventions import CODE, FOOTNOTE, FORMULA, TABLE
+from lsalab.readers.conventions import CODE, CONTENTS, FOOTNOTE, FORMULA, TABLE
 from lsalab.readers.pdf.floats import FIGURE_LABEL
 from lsalab.readers.pdf.furniture import LINE_NUMBER
 from lsalab.readers.pdf.hyphens import Hyphens
 from lsalab.readers.pdf.lines import NUMBER, RAISE, RAISED, same_size
 from lsalab.readers.pdf.paragraphs import Paragraph, ends_sentence, join_lines
-from lsalab.text.headings import REFERENCE
 
 _NOTE_NUMBER = re.compile(rf"{RAISE}?(\d{{1,3}})")
 _REST_OF_WORD = re.compile(r"[^\s。！？]*[。！？]?")
-_FARTHEST_PAGES, _MOST_PASSED = 3, 8
+_FARTHEST_PAGES, _MOST_PASSED, _MOST_BETWEEN = 3, 8, 1000
+_SCRAP_WORDS = 4
 _RUN_IN_WORDS, _RUN_IN_SENTENCE_WORDS = 8, 3
-_FRAGMENTS = (TABLE, FIGURE_LABEL, FORMULA, LINE_NUMBER)
+_FRAGMENTS = (TABLE, CONTENTS, FIGURE_LABEL, FORMULA, LINE_NUMBER)
 
 
 def passages(paragraphs: list[Paragraph], hyphens: Hyphens) -> Iterator[Passage]:
@@ -47,7 +47,7 @@ def _gather_fragments(paragraphs: list[Paragraph]) -> list[Paragraph]:
         is_same = (
             last and each.kind in _FRAGMENTS and (last.kind, last.page) == (each.kind, each.page)
         )
-        if last and is_same and (each.kind != TABLE or each.left > last.left):
+        if last and is_same and (each.kind not in (TABLE, CONTENTS) or each.left > last.left):
             gathered[-1].append(each)
         else:
             gathered.append([each])
@@ -80,29 +80,27 @@ def _continuation(paragraphs: list[Paragraph], place: int, taken: set[Paragraph]
     is_open = not ends_sentence(last.text) and not last.text.endswith(":")
     if not (is_open or last.is_full):
         return 0
-    passed = 0
-    for later in range(place + 1, len(paragraphs)):
+    passed = 0  # headings, pull quotes and scraps, which only a lower-case start reaches over
+    for later in range(place + 1, min(place + _MOST_BETWEEN, len(paragraphs))):
         each = paragraphs[later]
-        if (
-            each.page > last.page + _FARTHEST_PAGES
-            or passed > _MOST_PASSED
-            or each.kind == REFERENCE
-        ):
+        if each.page > last.page + _FARTHEST_PAGES or passed > _MOST_PASSED:
             break
-        is_elsewhere = each.page > last.page or each.top > last.bottom
-        if each.kind in (FORMULA, CODE) and later == place + 1 and not is_elsewhere:
+        is_moved = each.page > last.page or each.top > last.bottom
+        if each.kind in (FORMULA, CODE) and later == place + 1 and not is_moved:
             break
         if each.kind not in (BODY, HEADING) or each in taken:
             continue
         if each.kind == BODY and same_size(each.size, last.size):
             if each.is_item or NUMBER.match(each.text) or each.is_cell != last.is_cell:
                 break
-            was_cut = is_elsewhere or later > place + 1
+            was_cut = is_moved or later > place + 1
+            is_cut_short = is_open and last.is_full
             if each.text[0].islower():
-                return later if was_cut and (last.is_full or last.is_prose) else 0
-            if each.is_prose or ends_sentence(each.text):
-                return later if is_open and last.is_full and was_cut and not passed else 0
-        passed += 1  # a heading, or a pull quote, that only a lower-case start can reach over
+                is_likely = was_cut and (is_open or not passed) and (last.is_full or last.is_prose)
+                return later if is_cut_short or is_likely else 0
+            if ends_sentence(each.text) or conventions.word_count(each.text) > _SCRAP_WORDS:
+                return later if is_cut_short and was_cut and not passed else 0
+        passed += 1
     return 0
 
 

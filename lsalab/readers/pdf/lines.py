@@ -7,6 +7,7 @@ import itertools
 import re
 import statistics
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ RAISED = re.compile(f"{RAISE}([^{LOWER}]*){LOWER}")
 BULLET = re.compile(r"[•◦▪▫●○■□‣⁃∙·➢➤►▶▸▷✓✔❖◆◇★☐☒\ue000-\uf8ff]\s*|[-–*∗o]\s+(?=\S)")
 NUMBER = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,2})*[.)]|[a-z][.)]|[ivx]{2,4}[.)])(?:\s+|$)")
 
+MATHS = re.compile("[=<>^∀-⋿±×←-⇿\U0001d400-\U0001d7ff]|(?<![Ά-ώ])[α-ω](?![ά-ώ])")
+LARGER, SMALLER, TINY = 1.12, 0.95, 0.8  # times the body's size
 THIN = 2.5  # a drawing no thicker is a rule
 
 _SAME_SIZE = 0.06
@@ -24,8 +27,18 @@ _USUAL_LEADING, _LEADINGS = 1.2, (0.8, 3.0)
 
 class Font(NamedTuple):
     bold: bool = False
-    italic: bool = False
     mono: bool = False
+    name: bytes = b""
+
+
+def common_font(fonts: Iterable[Font]) -> Font:
+    """What holds of them all."""
+    first, *others = set(fonts)
+    if not others:
+        return first
+    return Font(
+        first.bold and all(x.bold for x in others), first.mono and all(x.mono for x in others)
+    )
 
 
 @dataclass(slots=True, eq=False)
@@ -81,6 +94,7 @@ class Body(NamedTuple):
     size: float
     font: Font
     width: float
+    floor: float  # the lowest baseline of a full page
     leadings: dict[float, float]  # for each size, the step from one line to the next
 
     def leading(self, size: float) -> float:
@@ -109,4 +123,7 @@ def measure_body(pages: list[Page]) -> Body:
             if is_wrapped and line.text[0].isalpha() and not line.font.mono:
                 steps[line.size].append(step)
     leadings = {each: statistics.median_low(found) for each, found in steps.items()}
-    return Body(size, font, widths[len(widths) * 3 // 4], leadings)
+    floor = statistics.median_low(
+        min(line.y for line in page.lines) for page in pages if page.lines
+    )
+    return Body(size, font, widths[len(widths) * 3 // 4], floor, leadings)

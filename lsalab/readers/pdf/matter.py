@@ -53,11 +53,13 @@ def _title(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
 
 
 def _is_text(paragraph: Paragraph) -> bool:
+    """Whether it is running text, and not a list of names and addresses."""
     if paragraph.kind != BODY or not paragraph.is_prose:
         return False
-    words = paragraph.text.split()
-    is_names = sum(not word.islower() for word in words) > _MOSTLY * len(words)
-    return not (is_names and (_EMAIL.search(paragraph.text) or not ends_sentence(paragraph.text)))
+    words, is_closed = paragraph.text.split(), ends_sentence(paragraph.text)
+    if sum(word[0].isupper() or "@" in word for word in words) > _MOSTLY * len(words):
+        return is_closed and conventions.has_phrase(paragraph.text)
+    return is_closed or len(paragraph.text) > _LONG or paragraph.text.endswith(":")
 
 
 def _mark_front(paragraphs: list[Paragraph]) -> None:

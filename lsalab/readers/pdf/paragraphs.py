@@ -9,6 +9,7 @@ from lsalab.readers import conventions
 from lsalab.readers.pdf.lines import (
     BREAK,
     BULLET,
+    LARGER,
     NUMBER,
     RAISE,
     RAISED,
@@ -16,6 +17,7 @@ from lsalab.readers.pdf.lines import (
     Font,
     Line,
     Page,
+    common_font,
     same_size,
 )
 from lsalab.text import english
@@ -32,7 +34,7 @@ _LOOSEST = 1.22  # leadings
 _CLOSEST, _FARTHEST, _INDENT, _DEEPEST_INDENT, _LABEL_GAP, _SLACK = 0.5, 2.6, 0.7, 5, 4, 1.5
 _DROP_CAP = 1.8  # times the size of the text beside it
 _NARROW = 0.6  # of the body's width
-_LARGER = 1.12
+
 _SHORT_CELL = 12  # characters
 
 
@@ -104,11 +106,7 @@ def _paragraph(lines: list[Line], page: int, is_full: bool) -> Paragraph:
     if bullet and bullet.end() < len(text):
         text, first.bold_start = text[bullet.end() :], 0
     main = max(lines, key=lambda line: len(line.text))
-    font = (
-        main.font
-        if not any(main.font)
-        else Font(*map(all, zip(*(line.font for line in lines), strict=True)))
-    )
+    font = common_font(line.font for line in lines)
     left, right = min(line.left for line in lines), max(line.right for line in lines)
     is_cell = any(line.is_cell for line in lines)
     is_prose = conventions.is_prose(RAISED.sub("", text) if RAISE in text else text)
@@ -169,7 +167,7 @@ def _close_gaps(lines: list[Line]) -> list[Line]:
             if last.kind == line.kind and (
                 is_label or any(_spans(other, last, line) for other in near)
             ):
-                if is_label or last.font == line.font:
+                if is_label or last.font.bold == line.font.bold:
                     last.font, last.size = line.font, line.size
                 else:
                     last.bold_start = len(last.text) if last.font.bold else last.bold_start
@@ -232,8 +230,8 @@ def _is_next(above: Line, line: Line, body: Body) -> bool:
         return True
     # A tall formula spreads the lines, and OCR guesses each line's size anew.
     is_wide = above.right - above.left > _NARROW * body.width and not line.is_cell
-    is_like = max(above.size, line.size) < _LARGER * min(above.size, line.size)
-    return is_wide and is_like and _reads_on(above, line) and above.font == line.font
+    is_like = max(above.size, line.size) < LARGER * min(above.size, line.size)
+    return is_wide and is_like and _reads_on(above, line) and above.font.mono == line.font.mono
 
 
 def _may_wrap(cell: Line) -> bool:
@@ -251,7 +249,7 @@ def _divide(stack: list[Line], body: Body) -> Iterator[tuple[list[Line], bool]]:
     # In a narrow stack even the longest line may have been ended by its writer, as in an address.
     is_wrapped = (
         right - left > _NARROW * body.width
-        or stack[0].size > _LARGER * body.size
+        or stack[0].size > LARGER * body.size
         or (stack[0].is_cell and not stack[-1].is_cell)
         or stack[0].text.rpartition(" ")[2] in english.LINKS
         or any(line.text[0].isalpha() and not line.text[0].isupper() for line in stack[1:])
@@ -289,7 +287,8 @@ def _breaks(first: Line, above: Line, line: Line, is_full: bool) -> bool:
     is_closed = ends_sentence(above.text) or above.text[-1] in ":;"
     if not line.text[0].isupper() and (BULLET.match(line.text) or NUMBER.match(line.text)):
         # Wrapping can also bring a dash or a "12." to the start of a line.
-        is_listed = BULLET.match(first.text) or NUMBER.match(first.text)
+        is_level = line.left < first.left + _INDENT * line.size
+        is_listed = is_level and (BULLET.match(first.text) or NUMBER.match(first.text))
         if (
             is_closed
             or not is_full

@@ -8,11 +8,12 @@ from typing import Any
 
 from lsalab.readers.pdf import spelling
 from lsalab.readers.pdf.characters import SLANTED, Characters
-from lsalab.readers.pdf.lines import BREAK, LOWER, RAISE, Font, Line
+from lsalab.readers.pdf.lines import BREAK, LOWER, RAISE, Font, Line, common_font
 
 # PDFium puts BREAK where a line ended in a hyphen, and no line end after it.
 _PIECE = re.compile(rf"[^\s{BREAK}](?:[^\r\n{BREAK}]*[^\s{BREAK}])?{BREAK}?")
-_GAP = re.compile(r"(?<=\S)\s+(?=\S)")
+_GAP = re.compile(r"\s+")
+_LINE_END = re.compile("\r\n")
 _MAY_BE_RAISED = re.compile(
     r"[\d*∗†‡§¶−–+\[(-](?:(?<=[\d*∗†‡§¶])|(?=\d))[-\d*∗†‡§¶,.–−+\])]*[a-z]?"
 )
@@ -25,9 +26,11 @@ _PLAIN = str.maketrans(
 # In ems:
 _SAME_ROW, _OVERLAP, _RAISED_BY = 0.6, 1.0, 0.15
 _WIDE_GAP, _WORD_GAP = 0.9, 0.15
+_EXCURSION, _EXCURSION_WIDTH = 1.0, 8
+_LONGEST_EXCURSION = 8  # pieces
 _SMALLER = 0.9
 _LOOSER = 1.02  # than the lines without a wide gap, in width for each character
-_SHORT = 30  # characters
+_SHORT, _LONG = 30, 45  # characters
 
 
 @dataclass(slots=True)
@@ -90,10 +93,14 @@ class Scanner:
                 final -= 1
             y = characters.baseline(main)
             left, right = characters.span(start)[0], characters.span(final)[1]
+            is_back = _absorb_excursion(rows, y, left, size)
             last = rows[-1] if rows else None
-            if last and last.turns == turns and self._goes_on(last, y, left, size, start):
-                gap = left - last.right > _WORD_GAP * size or " " in text[last.end : start]
-                self.spelt[last.end : start] = [""] * (start - last.end)
+            if last and (
+                is_back or (last.turns == turns and self._goes_on(last, y, left, size, start))
+            ):
+                gap = left - last.right > _WORD_GAP * size
+                for between in _LINE_END.finditer(text, last.end, start):
+                    self.spelt[between.start() : between.end()] = ["", ""]
                 self.spelt[start] = (" " if gap else "") + self.spelt[start]
                 if size > last.size or (size == last.size and end - start > last.end - last.start):
                     last.y, last.size = y, size
@@ -169,15 +176,34 @@ class Scanner:
         """What holds of the whole line, and how much is bold if only its start is."""
         font = self.characters.font
         first = font(start)
-        if not any(first):
+        if not (first.bold or first.mono) and end - start > _LONG:
             return first, 0
         others = font(self._inked(start, end, 1 / 2)), font(self._inked(start, end, 0.9))
-        whole = Font(*map(all, zip(first, *others, strict=True)))
+        whole = common_font((first, *others))
         if whole.bold or not first.bold:
             return whole, 0
         gaps = _GAP.finditer(self.text, start, end)
         stop = next((gap.start() for gap in gaps if not font(gap.end()).bold), start)
         return whole, len(_plain("".join(self.spelt[start:stop])))
+
+
+def _absorb_excursion(rows: list[_Row], y: float, left: float, size: float) -> bool:
+    """Whether the text is back on its baseline after a fraction or a tall bracket, whose pieces
+    then join that row."""
+    for back in range(2, min(_LONGEST_EXCURSION, len(rows)) + 1):
+        row, piece = rows[-back], rows[1 - back]
+        if abs(piece.y - y) > _EXCURSION * size or piece.right > left + size:
+            break
+        if abs(row.y - y) < _WORD_GAP * size and row.size == size:
+            if all(
+                row.right - size < each.left < row.right + _EXCURSION_WIDTH * size
+                for each in rows[1 - back :]
+            ):
+                row.right = max(each.right for each in rows[-back:])
+                del rows[1 - back :]
+                return True
+            break
+    return False
 
 
 def _plain(text: str) -> str:
