@@ -13,6 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
+from scipy.stats import entropy
 from sklearn.metrics import normalized_mutual_info_score as nmi
 from support import CORPORA, need
 
@@ -41,10 +42,12 @@ def planted(*sizes, seed=0):
     return [" ".join(words).capitalize() + "." for words in draws], truth
 
 
-@pytest.mark.parametrize("sizes", [(40, 20), (4, 3, 2), (200, 50, 30, 8), (9000, 3000, 300)])
+@pytest.mark.parametrize(
+    "sizes", [(40, 20), (4, 3, 2), (200, 50, 30, 8), (9000, 3000, 900), (120, 8, 6)]
+)
 def test_planted_themes_and_their_number_are_found(sizes):
     texts, truth = planted(*sizes)
-    for count in (None, len(sizes))[sizes[0] > 100 :]:
+    for count in (None, len(sizes)):
         found = lsalab.themes(text=texts, count=count)
         assert found.labels.tolist() == truth.tolist()
     assert [theme.size for theme in found] == list(sizes)
@@ -74,11 +77,14 @@ def test_surprise_equals_its_definition():
     A = unit_columns(sparse.random_array((12, 30), density=0.5, rng=0, format="csc"))
     labels = clustering.cluster(A, 3, 0)
     likeness = (A.T @ A).toarray() * (1 - np.eye(30))
+    weights = (likeness.sum(axis=0) + likeness.sum() / 300) ** -0.25
+    likeness *= np.outer(weights, weights)
     likeness /= likeness.sum()
-    within = likeness[labels[:, None] == labels].sum()
-    chance = sum(likeness[labels == group].sum() ** 2 for group in range(3))
-    expected = within * np.log(within / chance) + (1 - within) * np.log((1 - within) / (1 - chance))
-    assert clustering.surprise(A, labels) == pytest.approx(expected)
+    within = [likeness[labels == group][:, labels == group].sum() for group in range(3)]
+    chance = [likeness[labels == group].sum() ** 2 for group in range(3)]
+    each = entropy([*within, 1 - sum(within)], [*chance, 1 - sum(chance)])
+    pooled = entropy([sum(within), 1 - sum(within)], [sum(chance), 1 - sum(chance)])
+    assert clustering.surprise(A, labels) == pytest.approx((each + pooled) / 2)
 
 
 def test_labels_line_up_with_rows_that_are_empty_or_say_nothing(tmp_path):

@@ -13,13 +13,15 @@ from scipy.special import rel_entr
 
 from lsalab.latent import ResidualRescaling
 from lsalab.latent.space import NEGLIGIBLE
+from lsalab.matrix import with_values
 
 # Groups are found among this many texts, evenly spaced. Then all the texts join them.
 _SAMPLE, _SAMPLE_FOR_EACH_GROUP = 8_000, 200
 _SAMPLE_FOR_THE_COUNT = 2_500
 _COUNTS_TRIED = (*range(2, 13), 14, 16, 18, 20, 22, 24, 27, 30)
-# Of two counts that score within this share of each other, the smaller is easier to read.
-_NEARLY_AS_GOOD = 0.98
+# Of two counts that score within this share of each other, the smaller is taken.
+_NEARLY_AS_GOOD = 0.995
+_DAMPING, _LEAST_COMPANY = 0.25, 0.1
 _SMALL_GROUP = 8
 _TOLERANCE = 1e-4
 _STARTS, _STARTS_FOR_THE_COUNT = 10, 3
@@ -108,32 +110,42 @@ def _groups(A: Any, coordinates: np.ndarray, count: int, starts: int) -> np.ndar
     return _settle(A, max(tries, key=lambda found: found[0])[1], count)
 
 
+def _scaled(A: Any, weights: np.ndarray) -> Any:
+    if not sparse.issparse(A):
+        return A * weights
+    return with_values(A, A.data * np.repeat(weights, np.diff(A.indptr)))
+
+
 def surprise(A: Any, labels: np.ndarray) -> float:
     """How far the share of all likeness that falls within groups is from what chance would give.
 
-    Likeness is the cosine of two different texts, and the distance is Kullback and Leibler's
-    (asymptotical surprise: Traag, Aldecoa and Delvenne 2015). It falls when a tight group is cut
-    in two, and when two distinct groups are joined.
+    Likeness is the cosine of two different texts, and the distance is Kullback and Leibler's. It
+    falls when a tight group is cut in two, and when two distinct groups are joined. It is taken
+    over all groups at once, and again group by group, which does more justice to small ones.
     """
-    sums = group_sums(A, labels, labels.max() + 1)
-    between = sums.T @ sums - np.diag(np.bincount(labels))
-    if between.sum() <= NEGLIGIBLE:
+    company = np.maximum(A.T @ A.sum(axis=1) - 1, 0)
+    if company.sum() <= NEGLIGIBLE:
         return 0
-    between = np.maximum(between, 0) / np.maximum(between, 0).sum()
-    within, by_chance = min(np.trace(between), 1), np.sum(between.sum(axis=0) ** 2)
-    if within <= by_chance + NEGLIGIBLE:
+    # A large group has far more pairs than a small one, so its texts each count for less.
+    weights = (company + _LEAST_COMPANY * company.mean()) ** -_DAMPING
+    sums = group_sums(_scaled(A, weights), labels, labels.max() + 1)
+    shares = np.maximum(sums.T @ sums - np.diag(np.bincount(labels, weights**2)), 0)
+    shares /= shares.sum()
+    within, by_chance = np.diag(shares), shares.sum(axis=0) ** 2
+    if within.sum() <= by_chance.sum() + NEGLIGIBLE:
         return 0
-    return float(rel_entr([within, 1 - within], [by_chance, 1 - by_chance]).sum())
+    inside = (rel_entr(within.sum(), by_chance.sum()) + rel_entr(within, by_chance).sum()) / 2
+    return float(inside + rel_entr(max(1 - within.sum(), 0), 1 - by_chance.sum()))
 
 
 def _sample(A: Any, size: int) -> Any:
     return A if A.shape[1] <= size else A[:, :: math.ceil(A.shape[1] / size)]
 
 
-def score_counts(A: Any, q: float) -> dict[int, float]:
-    """The `surprise` of each count that is worth trying."""
+def score_counts(A: Any, q: float, most: int) -> dict[int, float]:
+    """The `surprise` of each count that is worth trying, up to `most`."""
     A = _sample(A, _SAMPLE_FOR_THE_COUNT)
-    counts = [count for count in _COUNTS_TRIED if 2 * count <= A.shape[1]]
+    counts = [count for count in _COUNTS_TRIED if count <= min(most, A.shape[1] / 2)]
     coordinates = _coordinates(A, q, max(counts, default=1))
     return {
         count: surprise(A, _groups(A, coordinates, count, _STARTS_FOR_THE_COUNT))

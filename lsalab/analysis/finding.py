@@ -24,6 +24,8 @@ from lsalab.text.words import HAS_WORD
 
 MOST_THEMES = 200
 _USUAL_COUNT = 5
+# Many themes in little text would rest on chance: each needs so many words, past the first few.
+_WORDS_FOR_A_THEME, _ALWAYS_TRIED = 100, 8
 # A few documents of at least this length are grouped by their passages.
 _LONG_CHARACTERS = 1000
 
@@ -156,7 +158,8 @@ def _find(texts: Texts, count: int | None, q: float, model: Encoder | None) -> T
         A = terms if model is None else _encode(model, [strings[at] for at in usable.tolist()])
         steps.update()
 
-        scores = {} if count else clustering.score_counts(A, q)
+        most = max(terms.nnz // _WORDS_FOR_A_THEME, _ALWAYS_TRIED)
+        scores = {} if count else clustering.score_counts(A, q, most)
         steps.update()
         groups = clustering.cluster(A, count or clustering.best_count(scores), q)
         groups = _largest_first(groups if count else clustering.without_strays(A, groups))
