@@ -9,7 +9,7 @@ import openpyxl
 import pandas as pd
 import pptx
 import pytest
-from odf import opendocument, style
+from odf import office, opendocument, style
 from odf import text as odt
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
@@ -98,6 +98,9 @@ def as_odt():
     first.addText(" tonnes of silt.")
     for name in ("Hidden", "Struck"):
         second.addElement(odt.Span(stylename=name, text="Not so. "))
+    comment = office.Annotation()
+    comment.addElement(odt.P(text="Is it so?"))
+    second.addElement(comment)
     second.addText(A)
     for block in (odt.H(outlinelevel=1, text="Damage"), first, second):
         document.text.addElement(block)
@@ -107,7 +110,7 @@ def as_odt():
 def as_rtf(raised=r"{\loch\super\loch 6}"):
     return (
         rf"{{\rtf1\ansi{{\b Damage}}\par The lake holds 10{raised} tonnes of silt.\par "
-        rf"{{\v Not so. }}{{\strike Nor so. }}{A}\par}}"
+        rf"{{\v Not so. }}{{\strike Nor so. }}{{\deleted\revauthdel1 Nor so. }}{A}\par}}"
     ).encode()
 
 
@@ -239,7 +242,7 @@ def test_a_file_cut_short_is_an_error_alone_and_a_notice_in_a_folder(tmp_path, n
 @pytest.mark.parametrize("name", [*TABLES, *PROSE])
 def test_each_format_has_a_limit(monkeypatch, name):
     data = (PROSE | TABLES)[name]()
-    for limit in ("UNPACKED_BYTES", "WORKBOOK_BYTES", "TABLE_CELLS", "RTF_BYTES"):
+    for limit in ("UNPACKED_BYTES", "WORKBOOK_BYTES", "TABLE_CELLS"):
         monkeypatch.setattr(limits, limit, 5)
     with pytest.raises(InputError, match="past the limit of 5"):
         read({name: data})
@@ -250,3 +253,47 @@ def test_a_stray_cell_far_away_is_refused_before_the_sheet_is_laid_out():
     book.active["A1"], book.active["CA1000000"] = A, "x"
     with pytest.raises(InputError, match=r"79,000,000 cells is past the limit.*stray"):
         read({"a.xlsx": saved(book.save)})
+
+
+def altered(data, name, change):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = {each: archive.read(each) for each in archive.namelist()}
+    return zipped(parts | {name: change(parts.get(name, b""))})
+
+
+@pytest.mark.parametrize(
+    ("value", "is_refused"), [(' office:value-type="float"', True), ("", False)]
+)
+def test_repeats_in_an_ods_file_count_unless_they_are_empty_and_last(value, is_refused):
+    rows = (
+        '<table:table-row table:number-rows-repeated="90000">'
+        f'<table:table-cell table:number-columns-repeated="1000"{value}/></table:table-row>'
+    )
+    end = b"</table:table>"
+    data = altered(TABLES["a.ods"](), "content.xml", lambda x: x.replace(end, rows.encode() + end))
+    if is_refused:
+        with pytest.raises(InputError, match="90,003,000 cells is past the limit"):
+            read({"a.ods": data})
+    else:
+        assert len(read({"a.ods": data}).documents) == 2
+
+
+def test_a_text_that_cells_share_counts_for_each(monkeypatch):
+    data = workbook(A=[[A * 1000]] * 100)
+    monkeypatch.setattr(limits, "WORKBOOK_BYTES", 1_000_000)
+    with pytest.raises(InputError, match="past the limit"):
+        read({"a.xlsx": data})
+
+
+def test_a_lost_slide_or_locked_chapter_is_not_passed_over():
+    deck = altered(saved(slides().save), "ppt/slides/slide1.xml", lambda part: part[:300])
+    with pytest.raises(InputError, match="damaged PPTX"):
+        read({"a.pptx": deck})
+    lock = b'<encryption><CipherReference URI="c.xhtml"/></encryption>'
+    with pytest.raises(InputError, match="encrypted EPUB"):
+        read({"a.epub": altered(as_epub(), "META-INF/encryption.xml", lambda _: lock)})
+
+
+def test_a_list_in_parquet_is_a_list():
+    data = saved(pd.DataFrame({"text": [A], "tags": [["gate", "roof"]]}).to_parquet)
+    assert table_records({"a.parquet": data}) == [(1, {"text": A, "tags": ["gate", "roof"]})]

@@ -79,7 +79,8 @@ def test_five_formats_give_the_same_sentences(sample, number):
         }
         wanted = sentences_of(None, text=f"{title}\n\n{body}")
         for name, data in files.items():
-            assert sentences_of({name: data}) == wanted, name
+            found = lsalab.read_topic({name: data}).sentences
+            assert [s.text for s in found if s.kind in ("body", "heading")] == wanted, name
 
 
 def test_docx_tables_and_tracked_changes():

@@ -14,7 +14,9 @@ from lxml import etree
 
 from lsalab import limits
 from lsalab.document import HEADING
+from lsalab.errors import InputError
 from lsalab.readers.archives import opened, unpacked
+from lsalab.readers.superscripts import lowered, raised
 
 RAISED, LOWERED, LEVEL, _KIND = "\ufdd0\ufdd1\ufdd2\ufdd3"
 _SHIFTED = re.compile(f"([{RAISED}{LOWERED}])([^{RAISED}{LOWERED}{LEVEL}]*){LEVEL}?")
@@ -22,15 +24,10 @@ SLIDE, HIDDEN_SLIDE = "slide", "hidden slide"
 
 _NAMED_KIND = re.compile(f"{_KIND}([a-z ]+){_KIND}")
 _ANY_MARK = re.compile(f"{_NAMED_KIND.pattern}|[{RAISED}-{_KIND}]")
-_EXPONENT = re.compile(r"[-+−(]*\d[-\d+−(),.]*\s*|[-+−n]")
-_FIGURES = {
-    RAISED: str.maketrans("0123456789+-−()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿ"),
-    LOWERED: str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
-}
-
+_RTF_PICTURE = re.compile(rb"(?<![\da-fA-F\r\n])[\da-fA-F\r\n]{1000,}+")
 _RTF_RUN = re.compile(
-    rb"\\\\|\\(super|sub|up[1-9]\d*|dn[1-9]\d*|v)(?![a-z\d]) ?"
-    rb"((?:\\(?!nosupersub|plain|up0|dn0|v0|par\b|u-?\d)[a-z]+-?\d* ?|[\r\n])*+)"
+    rb"\\\\|\\(super|sub|up[1-9]\d*|dn[1-9]\d*|v|deleted)(?![a-z\d]) ?"
+    rb"((?:\\(?!nosupersub|plain|up0|dn0|v0|deleted0|par\b|u-?\d)[a-z]+-?\d* ?|[\r\n])*+)"
     rb"((?:[^\\{}]|\\'..|\\u-?\d+|\\[\\{}])*+)"
 )
 _HTML_SHIFT = re.compile(rb"(?i)<(su[pb])\b[^<>]*(?<!/)>((?:[^<]|<(?!/?\1)){1,400}+)</\1>")
@@ -39,6 +36,7 @@ _NOTE_LINK = re.compile(rb"<a\b[^<>]*noteref[^<>]*(?<!/)>(?:[^<]|<(?!/?a\b)){0,4
 _NOTE_START = re.compile(
     rb"<\w+\s[^<>]*?(?:type|role)=.(?:doc-)?(?:foot|end|rear)note\b[^<>]*(?<!/)>(?:\s*<p\b[^<>]*>)?"
 )
+_LOCKED_CHAPTER = re.compile(rb'CipherReference URI="[^"]*html?"')
 _CSS_RULE = re.compile(rb"\.([-\w]+)\s*\{([^{}]*)")
 _CSS_RAISED = re.compile(rb"vertical-align\s*:\s*(?:super|(?:text-)?top)|(?<![-\w])top\s*:\s*-")
 _ODT_KINDS = {
@@ -59,18 +57,18 @@ def split_kind(text: str) -> tuple[str | None, str]:
 
 
 def unmarked(text: str) -> str:
-    """With raised and lowered figures as such: flat, 10⁶ would be 106. "4th" is better flat."""
-
-    def shifted(found: re.Match[str]) -> str:
-        return found[2].translate(_FIGURES[found[1]]) if _EXPONENT.fullmatch(found[2]) else found[2]
-
-    return _ANY_MARK.sub("", _SHIFTED.sub(shifted, text))
+    """With raised and lowered text written so that it changes no number."""
+    written, *rest = _SHIFTED.split(text)
+    for mark, shifted, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        written += (raised if mark == RAISED else lowered)(written, shifted) + after
+    return _ANY_MARK.sub("", written)
 
 
 def marked(data: bytes, kind: str) -> bytes:
     """The file with its marks, and without its pictures."""
     if kind == "rtf":
-        limits.check(len(data), limits.RTF_BYTES, "bytes of RTF")
+        data = _RTF_PICTURE.sub(b"", data)
+        limits.check(len(data), limits.UNPACKED_BYTES, "bytes of text")
         return _RTF_RUN.sub(_mark_rtf_run, data)
     with opened(data) as archive:
         limit = limits.WORKBOOK_BYTES if kind in ("xlsx", "ods") else limits.UNPACKED_BYTES
@@ -88,7 +86,7 @@ def _mark_rtf_run(found: re.Match[bytes]) -> bytes:
     word, others, text = found.groups()
     if word is None:
         return found[0]  # a written backslash
-    if word == b"v":
+    if word in (b"v", b"deleted"):
         return others
     mark = RAISED if word.startswith((b"super", b"up")) else LOWERED
     start, end = (rb"{\uc0\u%d }" % (ord(each) - 2**16) for each in (mark, LEVEL))
@@ -96,8 +94,10 @@ def _mark_rtf_run(found: re.Match[bytes]) -> bytes:
 
 
 def _mark_book(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    if _LOCKED_CHAPTER.search(parts.get("META-INF/encryption.xml", b"")):
+        raise InputError("is an encrypted EPUB file")
     styles = b"".join(content for name, content in parts.items() if name.endswith(".css"))
-    raised = {name for name, rule in _CSS_RULE.findall(styles) if _CSS_RAISED.search(rule)}
+    classes = {name for name, rule in _CSS_RULE.findall(styles) if _CSS_RAISED.search(rule)}
 
     def shift(found: re.Match[bytes]) -> bytes:
         if b"<a " in found[2]:
@@ -105,7 +105,7 @@ def _mark_book(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
         return _between(LOWERED if found[1].lower() == b"sub" else RAISED, found[0])
 
     def span(found: re.Match[bytes]) -> bytes:
-        is_raised = _CSS_RAISED.search(found[1]) or raised & set(re.findall(rb"[-\w]+", found[1]))
+        is_raised = _CSS_RAISED.search(found[1]) or classes & set(re.findall(rb"[-\w]+", found[1]))
         return _between(RAISED, found[0]) if is_raised else found[0]
 
     for name, content in parts.items():
@@ -127,7 +127,7 @@ def _kind_mark(kind: str) -> str:
 
 
 def _parsed(content: bytes) -> Any:
-    """None for a part that is encrypted or damaged, of which anydoc will tell."""
+    """None for a part that is encrypted or damaged."""
     try:
         return etree.fromstring(content, etree.XMLParser(resolve_entities=False))
     except etree.XMLSyntaxError:
@@ -152,6 +152,7 @@ def _mark_open_document(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
             if kind := _ODT_KINDS.get(own.get("name", "").lower()):
                 facts["kind"] = kind
             styles[own.get("name", "")] = facts
+    etree.strip_elements(content, "{*}annotation", with_tail=False)
     for element in list(content.iter("{*}span", "{*}p", "{*}h")):
         facts = styles.get(_attributes(element).get("style-name"), {})
         position = facts.get("text-position", "0")
@@ -171,9 +172,11 @@ def _mark_open_document(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
 
 def _mark_slides(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
     for name, content in parts.items():
-        slide = _parsed(content) if re.fullmatch(r"ppt/slides/[^/]+\.xml", name) else None
-        if slide is None or (shapes := slide.find(".//{*}spTree")) is None:
+        if not re.fullmatch(r"ppt/slides/[^/]+\.xml", name):
             continue
+        if (slide := _parsed(content)) is None or (shapes := slide.find(".//{*}spTree")) is None:
+            # anydoc would pass over it without a word.
+            raise InputError(f"is a damaged PPTX file ({name})")
         for style in slide.iterfind(".//{*}rPr[@baseline]"):
             if shift := style.get("baseline").strip("0%"):
                 _enclose(style.getparent().find("{*}t"), LOWERED if shift[0] == "-" else RAISED)

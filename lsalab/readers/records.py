@@ -200,4 +200,9 @@ def frame_table(frame: Any) -> Table:
         frame = frame.reset_index(allow_duplicates=True)
     limits.check(frame.size, limits.TABLE_CELLS, "cells", "keep only the columns that you need")
     cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    for place in (at for at, kind in enumerate(frame.dtypes) if kind.kind == "O"):
+        for row in cells:
+            # Parquet's lists arrive as arrays.
+            if hasattr(row[place], "tolist"):
+                row[place] = row[place].tolist()
     return Table([column_key(name) for name in frame.columns], range(1, len(cells) + 1), cells)

@@ -1,8 +1,6 @@
 """Workbooks (XLSX, XLS, ODS) and Parquet files as tables."""
 
-import functools
 import io
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -10,12 +8,9 @@ from lsalab import limits
 from lsalab.errors import InputError
 from lsalab.readers.archives import opened, unpacked
 from lsalab.readers.records import Table, frame_table, grid_table
+from lsalab.readers.sheet_sizes import check_ods, check_xlsx
 
-# A cell that is only formatted closes its own tag, and is not laid out.
-_FAR_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d+"[^<>/]*>')
-_ROW = re.compile(rb' r="[A-Z]+(\d{1,9})"[^<>/]*>')
 _RAISED_SIGNS = (b'"superscript"', b'text-position="super')
-_STRAY_ADVICE = "delete any stray cells far from the table, or split it"
 
 
 def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table]:
@@ -23,7 +18,7 @@ def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table
     import python_calamine as calamine
 
     as_shown = _as_shown
-    if kind != "xls" and _look_over(data):
+    if kind != "xls" and _look_over(data, kind):
         from lsalab.readers.marks import marked, unmarked
 
         data = marked(data, kind)
@@ -52,28 +47,16 @@ def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table
     return list(filled.values())
 
 
-def _look_over(data: bytes) -> bool:
-    """Check the size, and tell whether any text is raised.
-
-    calamine lays out every cell up to the last one, so one stray cell can cost gigabytes.
-    """
-    has_raised_text = False
+def _look_over(data: bytes, kind: str) -> bool:
+    """Check the size, and tell whether any text is raised."""
     with opened(data) as archive:
-        for _, part in unpacked(archive, limits.WORKBOOK_BYTES):
-            has_raised_text |= any(sign in part for sign in _RAISED_SIGNS)
-            # The 26 columns with one letter are within the limit, however long the sheet.
-            if far := set(_FAR_COLUMN.findall(part)):
-                letters = max(far, key=lambda name: (len(name), name))
-                width = functools.reduce(
-                    lambda n, letter: 26 * n + letter - ord("A") + 1, letters, 0
-                )
-                height = max(map(int, _ROW.findall(part)), default=0)
-                limits.check(width * height, limits.TABLE_CELLS, "cells", _STRAY_ADVICE)
-    return has_raised_text
+        parts = dict(unpacked(archive, limits.WORKBOOK_BYTES))
+    (check_ods if kind == "ods" else check_xlsx)(parts)
+    return any(sign in part for part in parts.values() for sign in _RAISED_SIGNS)
 
 
 def _grid(sheet: Any, as_shown: Callable[[Any], Any]) -> Iterator[tuple[int, Sequence[Any]]]:
-    limits.check(sheet.height * sheet.width, limits.TABLE_CELLS, "cells", _STRAY_ADVICE)
+    limits.check(sheet.height * sheet.width, limits.TABLE_CELLS, "cells")
     rows = (tuple(map(as_shown, row)) for row in sheet.to_python())
     return enumerate(rows, sheet.start[0] + 1 if sheet.start else 1)
 
@@ -90,12 +73,13 @@ def parquet_table(data: bytes) -> Table:
     except ImportError:
         raise InputError("is Parquet, which needs the parquet extra: pip install pyarrow") from None
     try:
-        file = ParquetFile(pyarrow.BufferReader(data))
-        about = file.metadata
+        about = ParquetFile(pyarrow.BufferReader(data)).metadata
         limits.check(about.num_rows, limits.TABLE_LINES, "rows")
         limits.check(about.num_rows * about.num_columns, limits.TABLE_CELLS, "cells")
         unpacked = sum(about.row_group(at).total_byte_size for at in range(about.num_row_groups))
         limits.check(unpacked, limits.FILE_BYTES, "bytes when unpacked")
+        # A text that many rows share is stored once, and stays so.
+        file = ParquetFile(pyarrow.BufferReader(data), read_dictionary=range(about.num_columns))
         return frame_table(file.read().to_pandas(integer_object_nulls=True))
     except (pyarrow.ArrowException, OSError):
         raise InputError("is a damaged Parquet file") from None
