@@ -29,4 +29,6 @@ def test_the_wheel_carries_the_sample_notebooks_and_results(tmp_path, sample):
     location, summary = output.splitlines()
     assert location.startswith(str(tmp_path))
     assert summary == lsalab.summarize(sample[0]).text
-    assert len(list((tmp_path / "copied").iterdir())) == 10
+    copied = {path.name for path in (tmp_path / "copied").iterdir()}
+    assert copied == {path.name for path in (ROOT / "notebooks").glob("*.ipynb")}
+    assert (tmp_path / "site" / "lsalab" / "views" / "chart.js").is_file()

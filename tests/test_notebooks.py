@@ -1,39 +1,131 @@
-"""Every notebook runs, and what is committed reads well without a kernel."""
+"""Every notebook runs on anyone's files, and what is committed reads well without a kernel."""
 
+import ast
+import re
+
+import fpdf
+import matplotlib.pyplot as plt
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from support import corpus
+from nbformat.v4 import new_code_cell
+from support import CORPORA, ROOT, corpus, write
 
 from lsalab import bundled
+from lsalab.views.live import Live
 
 NOTEBOOKS = sorted(bundled.NOTEBOOKS.glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+ERROR = 'role="alert"'
+
+# Run in a notebook's kernel. `semantic` is left to its own tests, since it fetches a model.
+MOVE_EVERY_CONTROL = f"""
+import gc, ipywidgets
+from lsalab.views.live import Live
+
+def places(control):
+    if isinstance(control, ipywidgets.Checkbox):
+        return "value", [not control.value]
+    if isinstance(control, ipywidgets.Dropdown | ipywidgets.SelectionSlider):
+        usable = [at for at, option in enumerate(control.options) if option != "semantic"]
+        return "index", [usable[0], usable[-1]]
+    if hasattr(control, "max"):
+        steps = [control.value - control.step, control.value + control.step]
+        return "value", [control.min, *steps, control.max]
+    return "value", []
+
+for panel in [each for each in gc.get_objects() if isinstance(each, Live)]:
+    for name, control in panel.controls.items():
+        control = getattr(control, "handle", control)
+        trait, values = places(control)
+        for value in [*values, getattr(control, trait)] if values else []:
+            setattr(control, trait, value)
+            assert {ERROR!r} not in panel.output.value, (name, value, panel.output.value[:999])
+"""
 
 
-def execute(notebook, folder):
-    client = NotebookClient(notebook, timeout=300, resources={"metadata": {"path": folder}})
-    state = client.execute().metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
-    # A widget shows an error as a message, where nbclient would not notice it.
-    views = [each["state"]["value"] for each in state.values() if each["model_name"] == "HTMLModel"]
-    assert views
-    assert not [view for view in views if 'role="alert"' in view]
-
-
-@each_notebook
-def test_a_notebook_runs_on_the_sample_alone(path, tmp_path, monkeypatch):
-    monkeypatch.setenv("LSALAB_DATA", str(tmp_path))
-    execute(nbformat.read(path, as_version=4), tmp_path)
-
-
-@each_notebook
-def test_one_variable_switches_the_dataset(path, tmp_path):
-    corpus("multiling2011")
+def execute(path, folder, dataset="sample", then=""):
+    """Returns all that the notebook shows."""
     notebook = nbformat.read(path, as_version=4)
     first = next(cell for cell in notebook.cells if cell.cell_type == "code")
-    assert 'DATASET = "sample"' in first.source
-    first.source = first.source.replace('DATASET = "sample"', 'DATASET = "multiling2011"')
-    execute(notebook, tmp_path)
+    if dataset != "sample":
+        first.source, found = re.subn("(?m)^DATASET = .*", f"DATASET = {dataset!r}", first.source)
+        assert found
+    notebook.cells.append(new_code_cell(then))
+    resources = {"metadata": {"path": folder}}
+    NotebookClient(notebook, timeout=900, resources=resources, store_widget_state=False).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert not [output.text for output in outputs if output.get("name") == "stderr"]
+    # A view shows an error as a message, where nbclient would not notice it.
+    views = [output.get("data", {}).get("text/html", "") for output in outputs]
+    assert not [view[view.find(ERROR) :][:400] for view in views if ERROR in view]
+    return "".join(views)
+
+
+@pytest.fixture(autouse=True)
+def no_corpora(private_folders, tmp_path, monkeypatch):
+    monkeypatch.setenv("LSALAB_DATA", str(tmp_path))
+
+
+def test_an_error_that_a_view_shows_is_noticed(tmp_path):
+    source = (
+        'import lsalab\nlsalab.explore("lsi", lsalab.read_topic(text="Rain fell hard.", words=1))'
+    )
+    nbformat.write(nbformat.v4.new_notebook(cells=[new_code_cell(source)]), tmp_path / "a.ipynb")
+    with pytest.raises(AssertionError, match="alert"):
+        execute(tmp_path / "a.ipynb", tmp_path)
+
+
+@each_notebook
+def test_it_runs_on_the_sample_with_every_control_at_both_ends(path, tmp_path):
+    execute(path, tmp_path, then=MOVE_EVERY_CONTROL)
+
+
+@each_notebook
+def test_one_variable_switches_the_dataset(path, tmp_path, monkeypatch):
+    corpus("multiling2011")
+    monkeypatch.setenv("LSALAB_DATA", str(CORPORA))
+    execute(path, tmp_path, "multiling2011")
+
+
+def own_files(folder, sample):
+    """A folder of articles, a table of sentences and a PDF, from the sample's text."""
+    topic = sample["ferry-earlier"]
+    write(folder, {f"articles/{each.id}": each.text for each in topic.documents})
+    cells = (topic.sentences.texts[index].replace('"', "") for index in topic.sentences.used)
+    rows = "".join(f'"{text}",{place % 5}\n' for place, text in enumerate(cells))
+    write(folder, {"reviews.csv": f"review,rating\n{rows}"})
+    pdf = fpdf.FPDF()
+    pdf.add_page()
+    pdf.set_font("Times")
+    pdf.multi_cell(0, 5, "\n\n".join(each.text for each in topic.documents), align="L")
+    pdf.output(folder / "report.pdf")
+
+
+@each_notebook
+@pytest.mark.parametrize("name", ["articles", "reviews.csv", "report.pdf"])
+def test_it_runs_on_a_folder_a_table_and_a_pdf(path, name, tmp_path, sample):
+    own_files(tmp_path, sample)
+    shown = execute(path, tmp_path, name)
+    assert ("need reference summaries" in shown) == ("open_dataset(" in path.read_text("utf-8"))
+
+
+def test_the_calls_in_the_notebooks_of_0_1_0_still_work():
+    source, names = (ROOT / "tests" / "data" / "notebooks-0.1.0.txt").read_text("utf-8"), {}
+    for statement in ast.parse(source).body:
+        if isinstance(statement, ast.Expr):
+            shown = eval(ast.unparse(statement), names)
+            markup = shown.output.value if isinstance(shown, Live) else str(shown)
+            assert ERROR not in markup, ast.unparse(statement)
+        else:
+            exec(ast.unparse(statement), names)
+        plt.close("all")
+
+
+def test_the_tour_links_every_notebook():
+    tour, *others = NOTEBOOKS
+    links = re.findall(r"\(([\w-]+\.ipynb)\)", tour.read_text("utf-8"))
+    assert set(links) >= {path.name for path in others}
 
 
 @each_notebook

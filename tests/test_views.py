@@ -7,12 +7,12 @@ import matplotlib.pyplot as plt
 import pytest
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
-from support import SUMMARIZERS, write
+from support import SUMMARIZERS, topic_of, write
 
 import lsalab
 from lsalab import Document
 from lsalab.views import frames, plots, render
-from lsalab.views.workbench import Workbench
+from lsalab.views.workbench import side_by_side
 
 ODD = r"<img src=x> **b** [a](b) $\frac{1$ 50% & a_b | `c` &amp;"
 
@@ -96,20 +96,51 @@ def test_explore_takes_a_users_dataclass_and_a_dataset(sample, tmp_path, monkeyp
     assert "download=True" in shown(panel.output.value)
 
 
-def test_the_workbench_reads_a_folder(sample, tmp_path):
-    write(
-        tmp_path,
-        {
-            "new/a.txt": "Bats roost in the depot. Trams run late.",
-            "new/b.txt": "",
-            "old.txt": "Trams run late.",
-        },
-    )
-    bench = Workbench(sample[0])
-    bench.controls["folder"].value = f'"{tmp_path / "new"}"'
-    assert "b.txt: is empty" in shown(bench.output.value)
-    bench.controls["known"].value = str(tmp_path / "old.txt")
-    left = LexborHTMLParser(bench.output.value).css_first(".lsalab-column")
-    assert [mark.text() for mark in left.css("mark")] == ["1 Bats roost in the depot."]
-    bench.controls["folder"].value = "no such place"
-    assert "no such file or folder" in bench.output.value
+def test_a_typed_number_is_taken_as_it_is_or_refused_aloud(sample):
+    panel = lsalab.explore("lsi", sample[0])
+    panel.controls["words"].box.value = 1000
+    panel.controls["fraction"].box.value = 0.123
+    assert "lsi(fraction=0.123)" in panel.output.value
+    assert "of 1000 words" in panel.output.value
+    panel.controls["fraction"].box.value = 3
+    assert shown(panel.output.value) == "fraction must be a number from 0.01 to 1, not 3.0"
+
+
+def test_a_limit_in_sentences_has_its_own_slider(sample):
+    panel = lsalab.explore("coverage", lsalab.read_topic(sample[0], sentences=2), "query")
+    panel.controls["sentences"].handle.value += 1
+    assert "3 of 3 sentences" in panel.output.value
+
+
+def test_one_end_of_a_range_pushes_the_other(sample):
+    panel = lsalab.explore("lsi", sample[0])
+    low, high = panel.controls["ngram_min"], panel.controls["ngram_max"]
+    low.handle.value += 1
+    assert (low.value, high.value) == (6, 6)
+    high.handle.value -= 2
+    assert "lsi(ngram_min=4, ngram_max=4)" in panel.output.value
+
+
+def wordy(topic):
+    return "A summary."
+
+
+def broken(topic):
+    return lsalab.select(topic, topic.scores)
+
+
+def test_a_users_faulty_method_is_named_with_its_line_and_spares_the_others(sample):
+    columns = LexborHTMLParser(side_by_side(sample[0], wordy, broken, "lead")).css(".lsalab-column")
+    first, second, third = (column.text() for column in columns)
+    assert f"wordy, from line {wordy.__code__.co_firstlineno}) returned a str" in first
+    assert second.startswith("broken: AttributeError")
+    assert f"line {broken.__code__.co_firstlineno + 1}: return lsalab.select(" in second
+    assert lsalab.Lead()(sample[0]).sentences[0].text in third
+
+
+def test_sutler_finds_figures_that_changed_places():
+    old, new = (f"Tea costs {a} crowns and cake costs {b} crowns." for a, b in ((3, 5), (5, 3)))
+    same = "The shop opens at noon."
+    topic = topic_of(f"{same} {new}", known=topic_of(f"{same} {old}").documents)
+    assert lsalab.Sutler()(topic).text == new
+    assert not lsalab.Sutler()(replace(topic, known=topic.documents)).sentences

@@ -31,7 +31,14 @@ QUOTATIONS = ("refuse", "allow", "only-before-svd", "only-after-svd")
 @dataclass(frozen=True, kw_only=True)
 class Cosine(Method):
     """Bell's terms, filters and selection, with cosines taken between raw columns: the control
-    that shows what the SVD adds. With no query, the mean sentence stands in for one."""
+    that shows what the SVD adds. With no query, the mean sentence stands in for one.
+
+    Examples
+    --------
+    >>> text = "The gate jammed at night. The town was flooded. The gate was old."
+    >>> lsalab.summarize(text=text, query="flooded town", sentences=1, method=lsalab.Cosine()).text
+    'The town was flooded.'
+    """
 
     name = "cosine"
     uses_known = False
@@ -109,7 +116,14 @@ def _in_turn(scores: np.ndarray, target: str) -> Offers:
 
 @dataclass(frozen=True, kw_only=True)
 class QueryLSI(Cosine):
-    """Bell, Hou and Slayden's final system: cosine with the query in k latent dimensions."""
+    """Bell, Hou and Slayden's final system: cosine with the query in k latent dimensions.
+
+    Examples
+    --------
+    >>> topic, lsi = lsalab.load("sample")[0], lsalab.QueryLSI(dimensions=20)
+    >>> lsi(topic).dimensions, lsi.space(topic).Vt.shape == (20, len(topic.sentences))
+    (20, True)
+    """
 
     name = "lsi"
 

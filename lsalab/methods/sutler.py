@@ -13,8 +13,9 @@ from lsalab.latent.space import column_lengths
 from lsalab.methods.classical import EntropyWeighted
 from lsalab.methods.method import dimensions_parameter, parameter, power_parameter
 from lsalab.methods.spaces import rescaling
-from lsalab.selection import Offer, Offers, Pick, Summary, select
+from lsalab.selection import Offer, Offers, Pick, Summary, filters, select
 from lsalab.selection.summary import nothing_new
+from lsalab.text.changes import familiarity
 from lsalab.text.query import focus
 from lsalab.text.topic import Topic
 
@@ -43,7 +44,14 @@ class Round(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Sutler(EntropyWeighted):
-    """TAC 2008 run 25. Without known documents no dimension is redundant."""
+    """TAC 2008 run 25. Without known documents no dimension is redundant.
+
+    Examples
+    --------
+    >>> update = lsalab.load("sample").first_update()
+    >>> lsalab.Sutler(threshold=0, dimensions=5)(update).dimensions
+    5
+    """
 
     name = "sutler"
 
@@ -111,8 +119,11 @@ class Sutler(EntropyWeighted):
     def summarize(self, topic: Topic) -> Summary:
         boosts = self.boosts(topic)
         new, old = self.spaces(topic)
-        if len(new) and redundancy(new, old).min() > _ALL_REDUNDANT:
+        if old is not None and familiarity(topic).is_known[topic.sentences.used].all():
             return nothing_new(topic)
+        # The dimensions cannot tell two figures that have changed places, but the sentences can.
+        is_retold = len(new) and redundancy(new, old).min() > _ALL_REDUNDANT
+        rules = [filters.known(topic)] if is_retold else []
 
         def offers() -> Offers:
             F = original = self.novelty_matrix(topic)
@@ -120,12 +131,20 @@ class Sutler(EntropyWeighted):
                 pick = yield Offer(boosts * column_lengths(F), "longest vector left in F")
                 F = self._after(F, pick, original)
 
-        return select(topic, offers(), margin=self.margin, dimensions=len(new))
+        return select(topic, offers(), filters=rules, margin=self.margin, dimensions=len(new))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sutler51(Sutler):
-    """TAC 2008 run 51: the residual is measured against what the first topic left."""
+    """TAC 2008 run 51: the residual is measured against what the first dimension left.
+
+    Examples
+    --------
+    >>> topic = lsalab.load("sample")[0]
+    >>> run_51 = lsalab.Sutler(threshold=0.9, stopping="first-residual")
+    >>> lsalab.Sutler51()(topic).text == run_51(topic).text
+    True
+    """
 
     name = "sutler-51"
 

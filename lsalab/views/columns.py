@@ -2,6 +2,8 @@
 
 import base64
 import json
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 
 from lsalab.errors import InputError
@@ -28,21 +30,34 @@ def run_method(method: Summarizer, topic: Topic) -> Summary:
     return replace(summary, method=label(method))
 
 
-def _downloads(summary: Summary) -> str:
-    """The browser saves these, so the bench never writes or overwrites a file itself."""
-    files = {
-        "txt": render.summary_text(summary),
+def downloads(name: str, texts: Mapping[str, str]) -> str:
+    """A link for each suffix's text. The browser saves it, so the bench writes no file itself."""
+
+    def link(suffix: str, text: str) -> str:
+        # Excel takes a CSV for UTF-8 only after a byte order mark.
+        data = text.encode("utf-8-sig" if suffix == "csv" else "utf-8", errors="replace")
+        address = f"data:application/octet-stream;base64,{base64.b64encode(data).decode()}"
+        return f'<a download="{name}.{suffix}" style="color:#0072b2" href="{address}">{suffix}</a>'
+
+    links = " · ".join(link(*each) for each in texts.items())
+    return f'<nav style="font-size:.88em">Save as {links}</nav>'
+
+
+def without_downloads(markup: str) -> str:
+    return re.sub("<nav .*?</nav>", "", markup)
+
+
+def _extras(summary: Summary) -> str:
+    notices = "; ".join(summary.notices)
+    about = {"query": summary.topic.query, "match": summary.match, "notices": notices}
+    texts = {
+        "txt": render.report_text(summary),
         "md": render.summary_markdown(summary),
         "html": render.summary_page(summary),
-        "csv": "\ufeff" + to_csv(summary.to_frame()),
+        "csv": to_csv(summary.to_frame().assign(**about)),
         "json": json.dumps(summary.to_dict(), indent=2),
     }
-    links = (
-        f'<a download="summary.{suffix}" style="color:#0072b2" href="data:application/octet-stream;'
-        f'base64,{base64.b64encode(text.encode(errors="replace")).decode()}">{suffix}</a>'
-        for suffix, text in files.items()
-    )
-    return f'<div style="font-size:.88em">Save as {" · ".join(links)}</div>'
+    return downloads("summary", texts) + render.sources_html(summary)
 
 
 def _column(method: Summarizer, topic: Topic, in_full: bool) -> str:
@@ -50,8 +65,7 @@ def _column(method: Summarizer, topic: Topic, in_full: bool) -> str:
         summary = run_method(method, topic)
     except Exception as error:
         return error_html(f"{label(method)}: {explain(error)}")
-    extras = _downloads(summary) + render.sources_html(summary) if in_full else ""
-    return render.summary_html(summary) + extras
+    return render.summary_html(summary) + (_extras(summary) if in_full else "")
 
 
 def side_by_side(topic: Topic, *methods: str | Summarizer, in_full: bool = False) -> Html:

@@ -10,13 +10,12 @@ import numpy as np
 import traitlets
 
 from lsalab.methods.method import Parameter, parameters
+from lsalab.text.budget import Budget
 from lsalab.text.entities import SPACY_MODEL
-from lsalab.text.topic import Topic
 
 _MOST_STOPS = 400
-_MOST_WORDS, _MOST_SENTENCES = 400, 20
-# A limit under which most sentences fit leaves every method something to choose.
-_FITTING_PERCENT = 90
+# With fewer words, the sentences that answer a question may all be too long.
+_LIMIT_STOPS = {"words": range(40, 401), "sentences": range(1, 21)}
 # Each upper bound with its lower one, and the least that it can usefully be. At 0 it is off.
 _RANGES = {"ngram_max": ("ngram_min", 2), "max_length": ("min_length", 10)}
 _NEEDS_MODULE = {"spacy": SPACY_MODEL}
@@ -118,13 +117,9 @@ def setting_controls(method: Any, *, continuous: bool) -> dict[str, widgets.Widg
     return controls
 
 
-def limit_slider(topic: Topic) -> Slider:
-    """For the topic's limit, in its own unit."""
-    budget = topic.budget
-    stops = range(1, _MOST_SENTENCES + 1)
-    if budget.unit == "words":
-        fewest = math.ceil(np.percentile(topic.sentences.lengths, _FITTING_PERCENT))
-        stops = range(fewest, _MOST_WORDS + 1)
+def limit_slider(budget: Budget) -> Slider:
+    """For a summary's limit, in the `budget`'s own unit."""
+    stops = _LIMIT_STOPS[budget.unit]
     return Slider(budget.unit, int(budget.size), stops, f"The limit, in {budget.unit}")
 
 

@@ -39,6 +39,7 @@ def explore(
         dataset it is a table that compares the method as set with the method as given.
     *first : str
         The settings to show. The others are folded away; with none named, all are shown.
+        "query" alone folds them all.
     plot : function of the method as set and the topic, optional
         What it returns (axes, a table, or a tuple of those) is drawn above the summary.
 
@@ -56,14 +57,14 @@ def explore(
     """
     summarizer = resolve(method)
     settings = setting_controls(summarizer, continuous=isinstance(subject, Topic))
-    if strange := [name for name in first if name not in settings]:
+    if strange := [name for name in first if name not in (*settings, "query")]:
         raise unknown("setting", strange[0], settings)
 
     def as_set() -> Summarizer:
         return configure(summarizer, **{name: each.value for name, each in settings.items()})
 
     if isinstance(subject, Topic):
-        own = {"query": query_box(subject.query), subject.budget.unit: limit_slider(subject)}
+        own = {"query": query_box(subject.query), subject.budget.unit: limit_slider(subject.budget)}
 
         def view(**_: Any) -> Any:
             topic = read_topic(subject, **{name: each.value for name, each in own.items()})
@@ -84,7 +85,7 @@ def explore(
             results = evaluate(rows, loaded(own["dataset"].value), resume=False, progress=False)
             return results.table(baseline=given)
 
-    shown = [settings[name] for name in first or settings]
+    shown = [settings[name] for name in first or settings if name in settings]
     layout = [grid(*own.values(), *shown)]
     if folded := [control for control in settings.values() if control not in shown]:
         layout.append(widgets.Accordion([grid(*folded)], titles=["More settings"]))

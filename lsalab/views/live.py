@@ -9,6 +9,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 from IPython.display import display
 from matplotlib.axes import Axes
@@ -100,7 +101,7 @@ class Live(widgets.VBox):
         rules = widgets.HTML(style, layout={"display": "none"})
         top = layout or [grid(*controls.values())]
         self.children = [rules, *top, self.status, *filter(None, [below]), self.output]
-        self._first_values = self._values()
+        self._first_values, self._is_working = self._values(), False
         for control in controls.values():
             control.observe(self.refresh, "value")
         self.refresh()
@@ -112,12 +113,21 @@ class Live(widgets.VBox):
         self.status.value = f'<div class="lsalab-stale" role="status">{message}</div>'
 
     def refresh(self, _: object = None) -> None:
-        self._mark(_WORKING)
+        self._show(lambda: self.view(**self._values()))
+
+    def _show(self, view: Callable[[], Any]) -> None:
+        # A view may itself set a control.
+        if self._is_working:
+            return
+        self._is_working = True
         try:
-            self.output.value = as_html(lambda: self.view(**self._values()))
+            self._mark(_WORKING)
+            self.output.value = as_html(view)
         except KeyboardInterrupt:
             self._mark(_INTERRUPTED)
             raise
+        finally:
+            self._is_working = False
         self._saved.update(self._still(), self._settings())
         self.status.value = ""
 
@@ -141,11 +151,18 @@ class Live(widgets.VBox):
         return f"Controls: {', '.join(self.controls)}"
 
 
+def _control(span: Any, default: Any) -> widgets.Widget:
+    if isinstance(span, np.ndarray):
+        return widgets.SelectionSlider(options=span.tolist())
+    return widgets.interactive.widget_from_abbrev(span, default)
+
+
 def live(view: Callable[..., Any], **ranges: Any) -> Live:
-    """Sliders for `view`, written as for `ipywidgets.interact`: `live(draw, k=(1, 50))`."""
+    """Sliders for `view`, written as for `ipywidgets.interact`: `live(draw, k=(1, 50))`.
+    An array gives a slider over just its values."""
     defaults = inspect.signature(view).parameters
     controls = {
-        name: labelled(widgets.interactive.widget_from_abbrev(span, defaults[name].default), name)
+        name: labelled(_control(span, defaults[name].default), name)
         for name, span in ranges.items()
     }
     return Live(view, controls)

@@ -1,5 +1,6 @@
 """The interactive map: point at a text to read it, and select some for their summary."""
 
+import functools
 import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,7 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from lsalab import escaping
+from lsalab import escaping, themes
 from lsalab.api import summarize
 from lsalab.document import Document
 from lsalab.errors import InputError
@@ -24,6 +25,7 @@ _HINT = (
     "Point at a dot to read it, or drag round some for their summary. "
     "The buttons above the map zoom and pan."
 )
+_NO_THEME = "no theme"
 _SUMMARY_SENTENCES = 4
 _HOVER_LINE, _HOVER_LINES = 60, 8
 # Past this a browser is slow to draw each point as an element, and WebGL takes over.
@@ -58,9 +60,10 @@ class Map(Live):
         for name, groups in self._colours.items():
             if len(groups) != len(points.texts):
                 raise InputError(f"{name}: {len(groups)} colours for {len(points.texts)} texts")
-        if len(points.documents):
-            self._colours.setdefault("document", list(points.documents))
-        self._colours["nothing"] = [points.unit] * len(points.texts)
+        # Documents come first where each can have a colour of its own.
+        documents = ["document"] if len(points.documents) else []
+        are_few = 1 < len(set(points.documents)) <= _MOST_GROUPS
+        usual = [*documents, "theme"] if are_few else ["theme", *documents]
         self._drawn: dict[str, Any] = {}
 
         axes = [(name, number) for number, name in enumerate(points.dimensions, 1)]
@@ -68,7 +71,7 @@ class Map(Live):
         choices = {
             "x": widgets.Dropdown(options=axes, value=x if x <= len(axes) and x != y else 1),
             "y": widgets.Dropdown(options=axes, value=y),
-            "colour": widgets.Dropdown(options=list(self._colours)),
+            "colour": widgets.Dropdown(options=list(dict.fromkeys([*colours, *usual]))),
         }
         for name, control in choices.items():
             labelled(control, name).style.description_width = "4em"
@@ -82,10 +85,27 @@ class Map(Live):
         source = escaping.chart(style.shortened(self.points.cite(index), _HOVER_LINE))
         return "<br>".join([f"<b>{source}</b>", *map(escaping.chart, lines)])
 
+    @functools.cached_property
+    def _themes(self) -> list[str]:
+        """Found when they are first asked for."""
+        texts = [self.points.texts[index] for index in self._shown.tolist()]
+        try:
+            found = themes(text=texts, unit="document")
+        except InputError:
+            return [_NO_THEME] * len(texts)
+        names = [*found.names, _NO_THEME]
+        return [names[label] for label in found.labels]
+
+    def _groups(self, colour: str) -> Sequence[object]:
+        """Each shown text's."""
+        if colour == "theme" and colour not in self._colours:
+            return self._themes
+        every = self._colours.get(colour, self.points.documents)
+        return [every[index] for index in self._shown.tolist()]
+
     def _legend(self, colour: str) -> dict[str, np.ndarray]:
         """The largest groups in the order in which they appear, and then the rest as one."""
-        every = self._colours[colour]
-        groups = np.array([str(every[index]) for index in self._shown], object)
+        groups = np.array(list(map(str, self._groups(colour))), object)
         sizes = Counter(groups)
         largest = dict(sizes.most_common(_MOST_GROUPS))
         members = {name: groups == name for name in sizes if name in largest}

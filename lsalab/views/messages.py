@@ -2,6 +2,7 @@
 
 import sysconfig
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 
 from IPython import get_ipython
@@ -12,6 +13,7 @@ from lsalab.errors import InputError
 from lsalab.views.render import message_html
 
 _LIBRARIES = (str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib")))
+_SHOWN_NOTICES = 5
 _ERROR = "border-left:4px solid #d55e00;padding:4px 10px;margin:4px 0;line-height:1.4"
 
 
@@ -21,6 +23,12 @@ def tell(message: str) -> None:
         display({"text/plain": message, "text/html": message_html(message)}, raw=True)
     else:
         print(escaping.one_line(message))
+
+
+def first_few(notices: Sequence[str]) -> list[str]:
+    """A large folder can give hundreds, which would bury the result."""
+    rest = len(notices) - _SHOWN_NOTICES
+    return [*notices[:_SHOWN_NOTICES], *([f"And {rest:,} more like these."] if rest > 0 else [])]
 
 
 def explain(error: Exception) -> str:

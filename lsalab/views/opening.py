@@ -16,14 +16,14 @@ from lsalab.datasets import CORPORA, Dataset, load
 from lsalab.datasets.locations import data_home
 from lsalab.document import Document, Passage
 from lsalab.errors import InputError
+from lsalab.readers import TextColumnError
 from lsalab.text.topic import Topic
-from lsalab.views.messages import tell
+from lsalab.views.messages import first_few, tell
 
 Name = str | os.PathLike[str]
 
 # Between these, a whole SVD has something to show and is quick enough for a slider.
 FEWEST_SENTENCES, MOST_SENTENCES = 12, 3000
-_SHOWN_NOTICES = 5
 
 
 def locate(name: Name) -> Path:
@@ -59,22 +59,33 @@ def open_dataset(name: Name, **options: Any) -> Dataset:
         return load("sample")
 
 
-def _topics(name: Name, **options: Any) -> list[Topic]:
-    """A dataset's topics, or else one that holds every document. A table is a set of documents."""
+def dataset_topics(name: Name) -> list[Topic]:
+    """A dataset's topics; none for plain documents. A table's rows count as plain documents."""
     if name in CORPORA:
         return load(name).topics
     path = locate(name)
     try:
-        if path.is_dir() or path.suffix == ".jsonl":
-            return load(path).topics
+        return load(path).topics if path.is_dir() or path.suffix == ".jsonl" else []
     except InputError:
-        pass
-    return [read_topic(path, **options)]
+        return []
+
+
+def _topics(name: Name, **options: Any) -> list[Topic]:
+    try:
+        return dataset_topics(name) or [read_topic(locate(name), **options)]
+    except TextColumnError as error:
+        first, *others = error.candidates
+        tell(
+            f"The table has several columns of text, and this lesson reads {first!r}. "
+            f"For another, add text_column={others[0]!r} after DATASET in this cell's call."
+        )
+        options["text_column"] = first
+        return [read_topic(locate(name), **options)]
 
 
 def _excerpt(topic: Topic, indices: np.ndarray) -> tuple[Document, ...]:
     """The documents, with these sentences only."""
-    sentences = topic.sentences
+    sentences, sizes = topic.sentences, np.bincount(topic.sentences.document)
     passages: dict[int, list[Passage]] = {}
     for index in indices.tolist():
         block = sentences.blocks[index]
@@ -82,7 +93,7 @@ def _excerpt(topic: Topic, indices: np.ndarray) -> tuple[Document, ...]:
         passages.setdefault(sentences.document[index], []).append(passage)
 
     def cut(place: int) -> Document:
-        if len(passages[place]) == sentences.document_sizes[place]:
+        if len(passages[place]) == sizes[place]:
             return topic.documents[place]
         part = Document.from_passages(passages[place])
         return replace(topic.documents[place], text=part.text, blocks=part.blocks)
@@ -91,23 +102,21 @@ def _excerpt(topic: Topic, indices: np.ndarray) -> tuple[Document, ...]:
 
 
 def _to_size(topic: Topic, most: int | None, instead: Topic) -> Topic:
-    for notice in topic.notices[:_SHOWN_NOTICES]:
+    for notice in first_few(topic.notices):
         tell(notice)
-    if len(topic.notices) > _SHOWN_NOTICES:
-        tell(f"There are {len(topic.notices) - _SHOWN_NOTICES} more such notes in topic.notices.")
-    count = int(topic.sentences.is_body.sum())
+    topic, count = replace(topic, notices=()), len(topic.sentences.used)
     if count < FEWEST_SENTENCES:
         tell(
             f"Your text has {count} sentence(s), and this lesson needs {FEWEST_SENTENCES}, "
             "so it shows the sample instead. The bench in notebook 10 takes text of any length."
         )
         return instead
-    if most and len(topic.sentences) > most:
+    if most and count > most:
         tell(
-            f"This lesson uses the first {most:,} of your {len(topic.sentences):,} sentences, to "
+            f"This lesson uses the first {most:,} of your {count:,} sentences, to "
             "keep its sliders quick. The bench in notebook 10 takes them all."
         )
-        return replace(topic, documents=_excerpt(topic, np.arange(most)))
+        return replace(topic, documents=_excerpt(topic, np.arange(topic.sentences.used[most])))
     return topic
 
 
@@ -130,7 +139,7 @@ def open_update(name: Name, known: Name | None = None, **options: Any) -> Topic:
         return topic
     sentences = topic.sentences
     turn = sentences.document_order[sentences.document]
-    in_order, counted = np.argsort(turn, kind="stable"), sentences.is_body
+    in_order, counted = np.argsort(turn, kind="stable"), sentences.in_use
     middle = np.flatnonzero(counted[in_order])[counted.sum() // 2]
     # Documents are kept whole, unless the first holds half of everything.
     middle = np.searchsorted(turn[in_order], turn[in_order[middle]]) or middle

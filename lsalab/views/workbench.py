@@ -1,78 +1,127 @@
-"""A bench for the user's own documents: two methods side by side, with sources and export."""
+"""A bench for the user's own documents: ask, see what changed, and see the themes."""
 
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
 
+from lsalab import themes
 from lsalab.api import read_topic
+from lsalab.errors import InputError
 from lsalab.methods import METHODS, Summarizer
 from lsalab.methods.method import label
 from lsalab.text.topic import Topic
-from lsalab.views.columns import side_by_side
-from lsalab.views.controls import Slider, grid, labelled, query_box
+from lsalab.views.columns import downloads, side_by_side, without_downloads
+from lsalab.views.controls import Slider, grid, labelled, limit_slider, query_box
+from lsalab.views.frames import Html, caption
 from lsalab.views.live import Live
+from lsalab.views.loader import Loader
+from lsalab.views.messages import error_html, first_few
+from lsalab.views.opening import Name, dataset_topics, locate
+from lsalab.views.themes import themes_html
+
+__all__ = ["Workbench", "side_by_side"]
+
+_NOTHING = "(nothing)"
+_SECOND_METHOD = "bm25"
+_MOST_THEMES = 30
+_EMPTY = "No documents are loaded. Upload some, or type a folder or file beside “documents”."
 
 
 class Workbench(Live):
-    """Starts on the `example` topic. `methods` of your own join the built-in ones in both lists."""
+    """Starts on a topic, a corpus's first topic, or a folder or file. `methods` of your own join
+    the built-in ones in both lists.
 
-    def __init__(self, example: Topic | None = None, *methods: Summarizer) -> None:
-        built_in = {name: kind() for name, kind in METHODS.items() if name != "oracle"}
-        self._methods: dict[str, Summarizer] = {
-            **built_in,
-            **{label(method): method for method in methods},
-        }
-        self._example, self._source = example, None
-        self._topic: Topic | None = None
+    `topic` is what is loaded, with the question and the limit as they are set.
+    """
 
-        upload = widgets.FileUpload(
-            multiple=True, description="Upload files", tooltip="From this computer"
-        )
-        folder = widgets.Text(placeholder="A folder or file; press Enter", continuous_update=False)
-        known = widgets.Text(placeholder="What you have read already", continuous_update=False)
-        again = widgets.Button(description="Read again", tooltip="After the files have changed")
+    def __init__(self, example: Topic | Name | None = None, *methods: Summarizer) -> None:
+        own = {label(method): method for method in methods}
+        # Built-in methods go by name, so that none is made, or fetches a model, until it is picked.
+        self._methods: dict[str, Any] = {n: n for n in METHODS if n != "oracle"} | own
+        start = example
+        if start is not None and not isinstance(start, Topic):
+            start = next(iter(dataset_topics(start)), None) or locate(start)
+        self.loader = Loader(start, self._perform, self._forget_question)
+
         names = list(self._methods)
+        task = self.loader.topic or Topic(())
+        self._unit, self._limit = task.budget.unit, limit_slider(task.budget)
         controls = {
-            "upload": upload,
-            "query": query_box(example.query if example else ""),
-            "folder": labelled(folder, "folder"),
-            "known": labelled(known, "known"),
-            "words": Slider("words", (example and example.words) or 250, range(40, 401)),
+            "query": query_box(task.query),
+            self._unit: self._limit,
             "left": labelled(widgets.Dropdown(options=names), "left"),
             "right": labelled(
-                widgets.Dropdown(options=names, value=names[-1 if methods else 1]), "right"
+                widgets.Dropdown(options=[_NOTHING, *names], value=[_SECOND_METHOD, *own][-1]),
+                "right",
             ),
+            "themes": Slider("themes", 0, range(2, _MOST_THEMES + 1), "How many; 0 to choose"),
+            "by": labelled(widgets.Dropdown(options=[_NOTHING]), "by", "Compare their shares"),
         }
-        # These run before the refresh that `Live` attaches to the same controls.
-        upload.observe(
-            lambda _: self._use({f["name"]: f["content"] for f in upload.value}), "value"
+        for side in ("left", "right"):
+            controls[side].layout.flex = "1 1 0"
+        summaries = [grid(controls["query"], self._limit)]
+        summaries.append(widgets.HBox([controls["left"], controls["right"]]))
+        self.tabs = widgets.Tab(
+            [widgets.VBox(summaries), grid(controls["themes"], controls["by"])],
+            titles=["Summaries", "Themes"],
         )
-        folder.observe(lambda _: self._use(_path(folder.value)), "value")
-        known.observe(lambda _: self._use(self._source), "value")
-        again.on_click(lambda _: self._use(self._source))
-        again.on_click(self.refresh)
-        rest = [control for control in controls.values() if control is not upload]
-        super().__init__(self._view, controls, widgets.HBox([upload, again]), grid(*rest))
+        super().__init__(self._view, controls, self.loader, self.tabs)
+        self.controls |= self.loader.controls
+        self.tabs.observe(self.refresh, "selected_index")
 
-    def _use(self, source: Any) -> None:
-        self._source, self._topic = source or None, None
-        query = self.controls["query"]
-        # The example's question is not about the user's documents.
-        if source and self._example and query.value == self._example.query:
-            query.value = ""
+    @property
+    def topic(self) -> Topic:
+        if self.loader.topic is None:
+            raise InputError(_EMPTY)
+        limit = {self._unit: self._limit.value}
+        return read_topic(self.loader.topic, query=self.controls["query"].value, **limit)
 
-    def _view(self, known: str, query: str, words: int, left: str, right: str, **_: Any) -> Any:
-        source = self._source or self._example
-        if source is None:
-            return "Upload files, or name a folder."
-        if self._topic is None:
-            self._topic = read_topic(source, known=_path(known))
-        topic = read_topic(self._topic, query=query, words=words)
-        methods = (self._methods[name] for name in (left, right))
-        return [*topic.notices, side_by_side(topic, *methods, in_full=True)]
+    def _perform(self, action: Callable[[], None]) -> None:
+        def view() -> Any:
+            try:
+                action()
+            except InputError as error:
+                return Html(error_html(str(error))), self._view()
+            return self._view()
 
+        self._show(view)
 
-def _path(typed: str) -> Path | None:
-    """File managers put quotation marks round a copied path."""
-    return Path(name) if (name := typed.strip().strip("\"'")) else None
+    def _forget_question(self) -> None:
+        self.controls["query"].value = ""
+
+    def _themes(self, topic: Topic) -> Html:
+        by, chosen = self.controls["by"], self.controls["by"].value
+        metadata = (name for document in topic.documents[:1] for name in document.metadata)
+        by.options = [_NOTHING, *(metadata if topic.documents[0].row else ["document"])]
+        by.value = chosen if chosen in by.options else _NOTHING
+        found = themes(topic, self.controls["themes"].value or None)
+        column = None if by.value == _NOTHING else by.value
+        files = {"md": found.export("markdown", column), "csv": found.export("csv")}
+        markup = themes_html(found, found.breakdown(column) if column else None)
+        return Html(markup + downloads("themes", files))
+
+    def _contents(self) -> str:
+        """What the view is of. A saved notebook has this in place of the list of files."""
+        shelf = self.loader.shelf
+        is_example = any(batch.is_example for batch in shelf)
+        whose = "The example, until you load your own" if is_example else "Your documents"
+        new, known = (len(shelf.files(known=known)) for known in (False, True))
+        update = f" Against {known:,} known, so a summary gives only what is new." if known else ""
+        return f"{whose}: {new:,} {'file' if new == 1 else 'files'}.{update}"
+
+    def _view(self, **_: Any) -> Any:
+        if self.loader.topic is None:
+            return first_few(self.loader.shelf.notices), _EMPTY
+        if self.tabs.selected_index:
+            return caption(self._contents()), self._themes(self.topic)
+        sides = (self.controls[side].value for side in ("left", "right"))
+        methods = [self._methods[name] for name in sides if name != _NOTHING]
+        return caption(self._contents()), side_by_side(self.topic, *methods, in_full=True)
+
+    def _settings(self) -> dict[str, Any]:
+        """Each column names its own."""
+        return {}
+
+    def _still(self) -> str:
+        return without_downloads(self.output.value)

@@ -4,6 +4,7 @@ Dimensions are numbered from 1 and sentences from 0, here and in every table.
 """
 
 from lsalab.views.plots.dimensions import heat_map, loadings, picks, sentence_map
+from lsalab.views.plots.factors import evidence
 from lsalab.views.plots.meaning import term_map, theme_counts, theme_shares, theme_sizes
 from lsalab.views.plots.preparation import (
     dampeners,
@@ -30,6 +31,7 @@ __all__ = [
     "dampeners",
     "deflation",
     "entropy_weights",
+    "evidence",
     "grid",
     "heat_map",
     "intervals",

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.image import AxesImage
 
 from lsalab.errors import InputError
 from lsalab.latent import Space
@@ -43,6 +44,15 @@ def pooled(ax: Axes, values: np.ndarray) -> tuple[np.ndarray, int]:
     run = max(math.ceil(values.shape[1] * _CELL_PIXELS / ax.bbox.width), 1)
     runs = np.pad(values, ((0, 0), (0, -values.shape[1] % run))).reshape(len(values), -1, run)
     return np.take_along_axis(runs, np.abs(runs).argmax(axis=2, keepdims=True), 2)[..., 0], run
+
+
+def strip(ax: Axes, values: np.ndarray, colours: str) -> AxesImage:
+    """`values` as rows of coloured cells, pooled where they would not all show."""
+    cells, run = pooled(ax, values)
+    if run > 1:
+        ax.set_xlabel(f"{ax.get_xlabel()} (a cell is the strongest of {run})")
+    extent = (-0.5, cells.shape[1] * run - 0.5, len(cells) - 0.5, -0.5)
+    return ax.imshow(cells, colours, aspect="auto", extent=extent, interpolation="nearest")
 
 
 def mark_documents(ax: Axes, groups: np.ndarray) -> None:
@@ -90,13 +100,8 @@ def heat_map(
     """How strongly each sentence or document takes part in each of the first `dimensions`."""
     space = _labelled(space, matrix).truncate(dimensions)
     _check_dimension(1, len(space))
-    unit = space.labelled.unit
-    ax = style.start(ax, title, unit, "dimension", width=9.6, height=3)
-    cells, run = pooled(ax, space.Vt)
-    if run > 1:
-        ax.set_xlabel(f"{unit} (a cell is the strongest of {run})")
-    reach, extent = np.abs(cells).max(), (-0.5, cells.shape[1] * run - 0.5, len(space) - 0.5, -0.5)
-    image = ax.imshow(cells, style.SIGNED, aspect="auto", extent=extent, interpolation="nearest")
+    ax = style.start(ax, title, space.labelled.unit, "dimension", width=9.6, height=3)
+    image, reach = strip(ax, space.Vt, style.SIGNED), np.abs(space.Vt).max()
     image.set_clim(-reach, reach)
     style.name_rows(ax, dimension_names(space))
     mark_documents(ax, space.labelled.groups)

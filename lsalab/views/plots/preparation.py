@@ -66,8 +66,9 @@ def sentence_statistics(topic: Topic, ax: Axes | None = None) -> Axes:
     ax = style.start(
         ax, "Each sentence's words", "entropy (bits)", "divergence from the whole (bits)"
     )
-    found = statistics.sentence_statistics(topic.sentences)
-    points = ax.scatter(*found, s=22, c=topic.sentences.lengths, cmap=style.POINTS)
+    sentences, used = topic.sentences, topic.sentences.used
+    entropy, divergence = (each[used] for each in statistics.sentence_statistics(sentences))
+    points = ax.scatter(entropy, divergence, s=22, c=sentences.lengths[used], cmap=style.POINTS)
     style.colour_bar(ax, points, "words")
     return ax
 
@@ -76,7 +77,8 @@ def matrix_picture(matrix: TermMatrix, ax: Axes | None = None) -> Axes:
     """A dot for each entry, with the commonest terms at the top."""
     A = matrix.weights.tocoo()
     m, n = A.shape
-    title = f"A: {m} terms × {n} sentences, {A.nnz / max(m * n, 1):.1%} filled"
+    used = len(matrix.sentences.used)
+    title = f"A: {m} terms × {used} sentences, {A.nnz / max(m * used, 1):.1%} filled"
     ax = style.start(ax, title, "sentence", "term, commonest first", width=8, height=3.8)
     place = np.argsort(np.argsort(-np.bincount(A.row, minlength=m), kind="stable"))
     dots = ax.scatter(

@@ -1,0 +1,129 @@
+"""The bench says what it holds, and holds nothing else."""
+
+import base64
+import datetime
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+from support import write
+
+from lsalab.methods import METHODS
+from lsalab.views.workbench import Workbench
+
+GERMAN = "Die Straßenbahn fährt heute nicht, weil die Brücke über den Fluss gesperrt ist."
+FILES = {
+    "new/a.txt": "Bats roost in the depot. Trams run late.",
+    "new/b.txt": "",
+    "new/de/c.txt": GERMAN,
+    "old.txt": "Trams run late.",
+}
+
+
+@pytest.fixture
+def bench(sample, tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, FILES))
+    return Workbench(sample[1])
+
+
+def upload(bench, files, control="upload"):
+    about = {"type": "", "size": 0, "last_modified": datetime.datetime.now()}
+    bench.controls[control].value = [
+        {"name": name, "content": memoryview(text.encode()), **about}
+        for name, text in files.items()
+    ]
+
+
+def listed(bench):
+    return list(bench.controls["loaded"].options)
+
+
+def text(bench):
+    return LexborHTMLParser(bench.output.value).text()
+
+
+def picks(bench):
+    left = LexborHTMLParser(bench.output.value).css_first(".lsalab-column")
+    return sorted(mark.text().split(" ", 1)[1] for mark in left.css("mark"))
+
+
+def test_the_example_is_labelled_and_goes_whole(bench):
+    assert all(line.startswith("[example]") for line in listed(bench))
+    assert text(bench).startswith("The example")
+    bench.controls["folder"].value = '"new"'
+    assert listed(bench) == ["a.txt (English)", "b.txt (not read)", "de/c.txt (German)"]
+    assert "b.txt: is empty" in text(bench)
+    assert (bench.topic.query, bench.topic.title, bench.topic.known) == ("", "", ())
+
+
+def test_new_documents_replace_everything_unless_it_is_kept(bench):
+    bench.controls["folder"].value = "new"
+    bench.controls["known"].value = "old.txt"
+    bench.controls["query"].value = "bats"
+    upload(bench, {"d.txt": "Owls nest in the tower."})
+    assert (listed(bench), bench.topic.query) == (["d.txt (English)"], "")
+    assert picks(bench) == ["Owls nest in the tower."]
+    bench.controls["keep"].value = True
+    upload(bench, {"d.txt": "Owls left the tower.", "e.txt": "The bell is cracked."})
+    assert picks(bench) == ["Owls left the tower.", "The bell is cracked."]
+
+
+def test_known_documents_can_be_uploaded_first(bench):
+    upload(bench, {"old.txt": FILES["old.txt"]}, "upload_known")
+    bench.controls["folder"].value = "new/a.txt"
+    assert listed(bench) == ["a.txt (English)", "[known] old.txt (English)"]
+    assert picks(bench) == ["Bats roost in the depot."]
+
+
+def test_files_can_be_removed_read_again_and_cleared(bench, tmp_path):
+    bench.controls["folder"].value = "new"
+    bench.controls["loaded"].index = (1, 2)
+    bench.loader.buttons["Remove selected"].click()
+    write(tmp_path, {"new/a.txt": "The depot is sold."})
+    bench.loader.buttons["Read again"].click()
+    assert (listed(bench), picks(bench)) == (["a.txt (English)"], ["The depot is sold."])
+    assert "b.txt" not in text(bench)
+    bench.loader.buttons["Clear"].click()
+    assert not listed(bench)
+    assert text(bench).startswith("No documents are loaded. Upload")
+
+
+def test_a_wrong_path_changes_nothing(bench):
+    bench.controls["folder"].value = "new"
+    before = listed(bench), picks(bench)
+    bench.controls["folder"].value = "no such place"
+    assert "no such file or folder" in text(bench)
+    assert (listed(bench), picks(bench)) == before
+
+
+def test_the_text_column_and_the_language_can_be_chosen(bench):
+    rows = "".join(f"We liked room {n} a great deal.,Lift {n} was out of order.\n" for n in (1, 2))
+    upload(bench, {"stays.csv": f"pros,cons\n{rows}"})
+    assert "“text column” above" in text(bench)
+    assert "--" not in text(bench)
+    bench.controls["text_column"].value = "cons"
+    assert listed(bench) == ["stays.csv (English, 2 documents)"]
+    assert picks(bench)[0].startswith("Lift")
+    bench.controls["language"].value = "de"
+    assert (listed(bench), bench.topic.language) == (["stays.csv (German, 2 documents)"], "de")
+
+
+def test_themes_can_be_compared_by_a_column_and_saved(bench):
+    said = ["The soup was cold,1", "Parking is free here,5", "Cold soup again,1", "Easy parking,5"]
+    upload(bench, {"reviews.csv": "\n".join(["text,rating", *said])})
+    bench.controls["themes"].value = 2
+    bench.tabs.selected_index = 1
+    bench.controls["by"].value = "rating"
+    page = LexborHTMLParser(bench.output.value)
+    shares = [sorted(cell.text() for cell in row.css("td")[2:]) for row in page.css("tbody tr")]
+    assert shares == [["0%", "100%"]] * 2
+    address = page.css_first("a[download='themes.csv']").attributes["href"]
+    assert base64.b64decode(address.split(",")[1]).decode().count("\n") == 1 + len(said)
+
+
+def test_a_method_is_not_made_until_it_is_picked(sample, monkeypatch):
+    made = []
+    monkeypatch.setitem(METHODS, "dear", lambda topic: made.append(1) or METHODS["lead"]()(topic))
+    bench = Workbench(sample[0])
+    assert not made
+    bench.controls["right"].value = "dear"
+    assert made
