@@ -41,7 +41,7 @@ def html_block(markup: str) -> str:
 def html_table(head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     def element(text: str, tag: str) -> str:
         wrapping = ";white-space:nowrap" if len(text) < (26 if tag == "td" else 12) else ""
-        return f'<{tag} style="text-align:left;padding:1px 8px{wrapping}">{html(text)}</{tag}>'
+        return f'<{tag} style="text-align:left;padding:1px 6px{wrapping}">{html(text)}</{tag}>'
 
     def row(cells: Iterable[str], tag: str) -> str:
         return f"<tr>{''.join(element(text, tag) for text in cells)}</tr>"

@@ -52,6 +52,14 @@ def test_the_sample_stands_in_with_a_word(sample, tmp_path, capsys):
     assert "shows the sample instead" in capsys.readouterr().out
 
 
+def test_of_several_text_columns_the_first_is_read_and_named(tmp_path, capsys):
+    rows = "".join(f"{text},{text.replace('shut', 'open')}\n" for text in SENTENCES)
+    write(tmp_path, {"stays.csv": f"pros,cons\n{rows}"})
+    assert open_topic("stays.csv").sentences.texts == SENTENCES
+    assert "text_column='cons'" in capsys.readouterr().out
+    assert "open" in open_topic("stays.csv", text_column="cons").sentences.texts[0]
+
+
 def test_a_dataset_of_ones_own_is_opened_as_one(tmp_path, capsys):
     write(tmp_path, {"own/t/documents/a.txt": FILES["folder/a.txt"], "own/t/references/r": "Shut."})
     assert open_dataset("own").references == {"t": ["Shut."]}

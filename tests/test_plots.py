@@ -137,6 +137,31 @@ def test_the_map_takes_a_space_or_vectors_and_leaves_out_empty_columns():
         explore_map(Vt, space.axes.column_labels)
 
 
+def test_the_map_turns_wide_vectors_onto_their_strongest_axes():
+    vectors = np.zeros((2, 100))
+    vectors[0, 90], vectors[1, 70] = 2, 5
+    places = sorted(hovers(explore_map(vectors, ["Weak.", "Strong."])))
+    assert np.allclose(places, [(0, 2), (5, 0)])
+
+
+def test_the_map_colours_by_theme_and_leaves_out_what_is_set_aside(sample):
+    panel = explore_map("coverage", sample[0])
+    assert next(iter(traces(panel))) == sample[0].documents[0].id
+    panel.controls["colour"].value = "theme"
+    groups = {name: trace.get("customdata", []) for name, trace in traces(panel).items()}
+    assert sorted(np.concatenate([*groups.values()])) == sample[0].sentences.used.tolist()
+    assert any("spillway" in name for name in groups)
+
+
+def test_the_evidence_has_a_row_for_each_factor_that_plays_a_part(sample):
+    coverage = lsalab.Coverage()
+    plain, update = (plots.evidence(coverage.evidence(t), coverage(t)) for t in sample[:2])
+    assert {"match", "latent", "relevance"} <= set(rows(plain))
+    assert set(rows(update)) - set(rows(plain)) == {"novelty"}
+    relevance = coverage.evidence(sample[0])["relevance"]
+    assert plain.images[0].get_array()[-1].argmax() == relevance.idxmax()
+
+
 def test_the_map_has_a_colour_for_the_largest_groups_and_one_for_the_rest():
     groups = [*"abcdefghij", "j"]
     panel = explore_map(np.arange(1, 23).reshape(11, 2), groups, colours={"letter": groups})

@@ -110,6 +110,7 @@ def setting_controls(method: Any, *, continuous: bool) -> dict[str, widgets.Widg
     controls = {
         name: _control(name, each, getattr(method, name), continuous=continuous)
         for name, each in parameters(method).items()
+        if isinstance(getattr(method, name), int | float | str)
     }
     for high, (low, _) in _RANGES.items():
         if high in controls and low in controls:

@@ -8,13 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from lsalab import bundled
 from lsalab.api import read_topic
 from lsalab.datasets import CORPORA, Dataset, load
+from lsalab.datasets.dataset import halved
 from lsalab.datasets.locations import data_home
-from lsalab.document import Document, Passage
+from lsalab.document import Document
 from lsalab.errors import InputError
 from lsalab.readers import TextColumnError
 from lsalab.text.topic import Topic
@@ -83,22 +82,12 @@ def _topics(name: Name, **options: Any) -> list[Topic]:
         return [read_topic(locate(name), **options)]
 
 
-def _excerpt(topic: Topic, indices: np.ndarray) -> tuple[Document, ...]:
-    """The documents, with these sentences only."""
-    sentences, sizes = topic.sentences, np.bincount(topic.sentences.document)
-    passages: dict[int, list[Passage]] = {}
-    for index in indices.tolist():
-        block = sentences.blocks[index]
-        passage = Passage(sentences.texts[index], block.kind, block.page, block.speaker)
-        passages.setdefault(sentences.document[index], []).append(passage)
-
-    def cut(place: int) -> Document:
-        if len(passages[place]) == sizes[place]:
-            return topic.documents[place]
-        part = Document.from_passages(passages[place])
-        return replace(topic.documents[place], text=part.text, blocks=part.blocks)
-
-    return tuple(map(cut, passages))
+def _up_to(topic: Topic, sentence: int) -> tuple[Document, ...]:
+    """The documents, as far as the end of that sentence."""
+    place, end = topic.sentences.document[sentence], int(topic.sentences.ends[sentence])
+    last = topic.documents[place]
+    blocks = tuple(b._replace(end=min(b.end, end)) for b in last.blocks if b.start < end)
+    return (*topic.documents[:place], replace(last, text=last.text[:end], blocks=blocks))
 
 
 def _to_size(topic: Topic, most: int | None, instead: Topic) -> Topic:
@@ -116,7 +105,7 @@ def _to_size(topic: Topic, most: int | None, instead: Topic) -> Topic:
             f"This lesson uses the first {most:,} of your {count:,} sentences, to "
             "keep its sliders quick. The bench in notebook 10 takes them all."
         )
-        return replace(topic, documents=_excerpt(topic, np.arange(topic.sentences.used[most])))
+        return replace(topic, documents=_up_to(topic, topic.sentences.used[most - 1]))
     return topic
 
 
@@ -137,16 +126,10 @@ def open_update(name: Name, known: Name | None = None, **options: Any) -> Topic:
     topic = _to_size(topic, MOST_SENTENCES, instead=load("sample").first_update())
     if topic.known:
         return topic
-    sentences = topic.sentences
-    turn = sentences.document_order[sentences.document]
-    in_order, counted = np.argsort(turn, kind="stable"), sentences.in_use
-    middle = np.flatnonzero(counted[in_order])[counted.sum() // 2]
-    # Documents are kept whole, unless the first holds half of everything.
-    middle = np.searchsorted(turn[in_order], turn[in_order[middle]]) or middle
-    earlier, later = (_excerpt(topic, part) for part in np.split(in_order, [middle]))
+    topic = halved(topic)
     tell(
-        "Nothing is marked as read already, so this lesson makes up a split: it takes the first "
-        f"{middle:,} sentences as known, and the other {len(sentences) - middle:,}, from "
-        f"{later[0].citation} on, as new. Set KNOWN to a folder or file for a real update."
+        "Nothing is marked as read already, so this lesson makes up a split: it takes the earlier "
+        f"half of your text as known, and the rest, from {topic.sentences[0].citation} on, as new. "
+        "Set KNOWN to a folder or file for a real update."
     )
-    return replace(topic, known=earlier, documents=later)
+    return topic

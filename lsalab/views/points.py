@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import sparse
 
 from lsalab.errors import InputError
-from lsalab.latent import Space
+from lsalab.latent import Space, svd
 from lsalab.matrix import TermMatrix
 from lsalab.methods.method import label
 from lsalab.text.topic import Topic
@@ -40,7 +41,12 @@ class Points:
                 f"a map needs a row for each text: these are {len(texts)} texts, "
                 f"and vectors of shape {rows.shape}"
             )
-        B = rows.T[:_MOST_DIMENSIONS]
+        if not np.isfinite(rows).all():
+            raise InputError("a map needs finite numbers, and these vectors hold others")
+        B = rows.T
+        if len(B) > _MOST_DIMENSIONS:
+            # An embedding's own axes are in no order, so it is turned onto its strongest.
+            B = svd(sparse.csc_array(B), _MOST_DIMENSIONS).coordinates()
         names = [str(number) for number in range(1, len(B) + 1)]
         return cls(B, B[:, :0], names, texts, "text", "text {}".format)
 
