@@ -9,6 +9,7 @@ from lsalab.methods.coverage import Coverage
 from lsalab.methods.lsi import Cosine, QueryLSI
 from lsalab.methods.method import Method, Summarizer, configure
 from lsalab.methods.oracle import Oracle
+from lsalab.methods.semantic import Semantic
 from lsalab.methods.sutler import Sutler, Sutler51
 
 _CLASSES = (
@@ -25,12 +26,14 @@ _CLASSES = (
     LexRank,
     Oracle,
 )
+# What runs every method in turn goes through these, so it never needs a model.
 METHODS: dict[str, type[Method]] = {each.name: each for each in _CLASSES}
+ALL_METHODS = METHODS | {Semantic.name: Semantic}
 
 
 def resolve(method: str | Summarizer | type[Method], /, **settings: Any) -> Summarizer:
     """A method from its name, its class or itself, with `settings` applied."""
-    found: Any = METHODS.get(method) if isinstance(method, str) else method
+    found: Any = ALL_METHODS.get(method) if isinstance(method, str) else method
     if not callable(found):
-        raise unknown("method", method, METHODS)
+        raise unknown("method", method, ALL_METHODS)
     return configure(found() if isinstance(found, type) else found, **settings)

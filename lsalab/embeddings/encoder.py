@@ -1,0 +1,149 @@
+"""A sentence model that runs on this computer, through ONNX Runtime."""
+
+import functools
+import json
+import os
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from lsalab.embeddings import files
+from lsalab.embeddings.store import embed
+from lsalab.errors import InputError
+from lsalab.escaping import one_line
+from lsalab.text.language import NAMES, detect_language
+
+# The model's own limit, and more characters than that many tokens can hold.
+_MOST_TOKENS, _MOST_CHARACTERS = 256, 4000
+_MOST_THREADS = 8
+_ONLY_FATAL_LOGS = 4
+SHOWN_DIGITS = 8
+
+
+class SentenceEncoder:
+    """Gives each text a vector, such that texts of like meaning lie close together.
+
+    The built-in model is all-MiniLM-L6-v2, for English. It is downloaded (24 MB) when first used.
+    No text leaves the computer, and vectors are cached on disk.
+
+    Parameters
+    ----------
+    folder : path, optional
+        A model of your own, or a copy of the built-in one: `tokenizer.json` and `onnx/model.onnx`.
+
+    Examples
+    --------
+    >>> encoder = SentenceEncoder()
+    >>> encoder
+    all-MiniLM-L6-v2@751bff3
+    >>> encoder.encode(["The boss quit.", "The chief resigned."]).shape  # doctest: +SKIP
+    (2, 384)
+    >>> lsalab.themes("reviews.csv", model=encoder)  # doctest: +SKIP
+    """
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        self.folder = None if folder is None else Path(folder).expanduser().absolute()
+        self.cache_key = files.in_folder(self.folder).digest() if self.folder else files.DIGEST
+
+    def __repr__(self) -> str:
+        named = self.folder and f"{self.folder.name}@{self.cache_key[:SHOWN_DIGITS]}"
+        return named or files.BUILT_IN
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SentenceEncoder) and self.cache_key == other.cache_key
+
+    def __hash__(self) -> int:
+        return hash(self.cache_key)
+
+    @property
+    def only_english(self) -> bool:
+        return self.cache_key == files.DIGEST
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether it can be used with nothing to install or download."""
+        try:
+            files.library("onnxruntime")
+            files.library("tokenizers")
+            return bool(self.folder or files.downloaded())
+        except InputError:
+            return False
+
+    def load(self) -> "_Network":
+        """Make it ready, downloading it if need be."""
+        return _load(self.folder, self.cache_key)
+
+    def encode(self, texts: Iterable[str]) -> np.ndarray:
+        """An array with a row of length 1 for each text. Only its first 200 words or so count."""
+        if isinstance(texts, str):
+            raise InputError("encode takes a list of texts, not one text")
+        texts = list(texts)
+        if not all(isinstance(text, str) for text in texts):
+            raise InputError("every text to encode must be a string")
+        if self.only_english and (language := detect_language(texts, "en")) != "en":
+            raise not_english("the text", language)
+        return embed(self.run, texts, self.cache_key)
+
+    def run(self, texts: list[str]) -> np.ndarray:
+        """The model's own output, with no cache and no checks."""
+        network = self.load()
+        with ThreadPoolExecutor(_threads()) as pool:
+            return np.array(list(pool.map(network.vector, texts)))
+
+
+def not_english(what: str, language: str) -> InputError:
+    return InputError(
+        f"the built-in model reads only English, and {what} is in {NAMES[language].title()}; "
+        "give a multilingual model, or do without one, as the coverage method does"
+    )
+
+
+class _Network:
+    def __init__(self, found: files.Files) -> None:
+        runtime, tokenizers = files.library("onnxruntime"), files.library("tokenizers")
+        runtime.disable_telemetry_events()
+        options = runtime.SessionOptions()
+        options.intra_op_num_threads, options.log_severity_level = 1, _ONLY_FATAL_LOGS
+        self._session = runtime.InferenceSession(found.weights, options, ["CPUExecutionProvider"])
+        self._inputs = [each.name for each in self._session.get_inputs()]
+        tokenizer = tokenizers.Tokenizer.from_file(str(found.tokenizer))
+        tokenizer.padding, tokenizer.truncation = None, tokenizers.Truncation(_MOST_TOKENS)
+        self._tokenizer = tokenizer.compile()
+        pooling = json.loads(found.pooling.read_bytes()) if found.pooling else {}
+        self._pooled = slice(1 if pooling.get("pooling_mode_cls_token") else None)
+        # A model of another kind fails here, where the message can name its folder.
+        self.vector("")
+
+    def vector(self, text: str) -> np.ndarray:
+        """One text at a time: a quantized model scales a batch as a whole, so there a text's
+        vector would depend on its company."""
+        text = text[:_MOST_CHARACTERS].encode(errors="replace").decode()
+        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
+        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
+        tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
+        return np.atleast_2d(tokens)[self._pooled].mean(axis=0)
+
+
+@functools.lru_cache(maxsize=2)
+def _load(folder: Path | None, digest: str) -> _Network:
+    files.library("onnxruntime")  # before a download that could not be used
+    found = files.in_folder(folder) if folder else files.downloaded() or files.download()
+    place = folder or found.tokenizer.parents[2]
+    if found.digest() != digest:
+        advice = "name it again" if folder else "delete this folder, and it is downloaded again"
+        raise InputError(f"{place}: the model's files have changed; {advice}")
+    try:
+        return _Network(found)
+    except InputError:
+        raise
+    # Both libraries raise plain exceptions.
+    except Exception as error:
+        raise InputError(f"{place}: cannot be run as a model: {one_line(str(error))}") from error
+
+
+def _threads() -> int:
+    """joblib's workers, like users of a shared computer, are held back by OMP_NUM_THREADS."""
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    return (int(asked) if asked.isdecimal() else 0) or min(os.cpu_count() or 1, _MOST_THREADS)
