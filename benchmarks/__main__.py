@@ -12,7 +12,7 @@ import pandas as pd
 from benchmarks import interfaces, races, scale
 from lsalab import InputError, Notice, bundled
 from lsalab.evaluation.formatting import to_markdown
-from lsalab.output import write_atomically
+from lsalab.output import opens_with, write_atomically
 
 GROUPS = {
     "peers": ("Against peers", races.races),
@@ -41,7 +41,7 @@ def main(names: list[str]) -> None:
         parts.append(f"## {title}\n\n{to_markdown(table.set_index(table.columns[0]))}")
         print(parts[-1], flush=True)
     if not names:
-        write_atomically(bundled.RESULTS / "benchmarks.md", "\n".join(parts))
+        write_atomically(bundled.RESULTS / "benchmarks.md", "\n".join(parts), opens_with("# Bench"))
 
 
 try:

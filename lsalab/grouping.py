@@ -109,7 +109,8 @@ def group_documents(documents: tuple[Document, ...], by: str) -> dict[str, list[
 def summarize_each(topic: Topic, summarizer: Summarizer, by: str) -> Summaries:
     """A group that has no summary, as when it never mentions the query, says why."""
     groups, summaries = group_documents(topic.documents, by), {}
-    focus(topic, topic.terms())  # a query that no group could use is refused as usual
+    # What no group could use, such as a query of absent words, is refused as usual.
+    getattr(summarizer, "check", lambda whole: focus(whole, whole.terms()))(topic)
     for name, documents in progress(groups.items(), desc="summarizing"):
         part = replace(topic, documents=tuple(documents), notices=())
         try:

@@ -10,12 +10,12 @@ from lsalab.readonly import frozen_property
 from lsalab.text.query import parse
 from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Stems, Terms, stem_sentences
-from lsalab.text.words import is_unspaced
 
 # What a word counts for in a neighbouring sentence or the heading, and in a related form.
-_NEARBY, _KINDRED = 0.7, 0.8
-_SHORTEST_ROOT = {"en": 5, "zh": 2, "ja": 2}
-_USUAL_SHORTEST_ROOT = 4
+_NEARBY, _KINDRED = 0.7, 0.65
+_LITTLE, _HALF, _BEYOND_CHANCE = 0.42, 0.55, 1.3
+_SHORTEST_ROOT = {"en": 5, "th": 4, "zh": 2, "ja": 2}
+_USUAL_SHORTEST_ROOT = 3
 # Past this many query words × sentences, only the first words of a query are followed.
 _MOST_CELLS, _FEWEST_FOLLOWED = 20_000_000, 16
 
@@ -107,6 +107,16 @@ class Match:
         parts = [part.astype(np.float32) for part in self.asked * self.idf if part.any()]
         return max((float((p @ self._nearby).max() / p.sum()) for p in parts), default=0)
 
+    def rarity(self, share: float) -> float:
+        """How rare this `share` of the query is: at 1, chance would put it in one sentence."""
+        return float(share * self.weights.sum() / np.log(len(self.terms.sentences.used) + 1))
+
+    @property
+    def is_weak(self) -> bool:
+        """No sentence has much of the query, or about half and no more than chance could give."""
+        could_be_chance = self.strength < _HALF and self.rarity(self.strength) < _BEYOND_CHANCE
+        return self.strength < _LITTLE or could_be_chance
+
     def bm25(self, k1: float, b: float, *, kindred: bool = False) -> np.ndarray:
         """Okapi BM25, with sentences for documents; counting related forms, if `kindred`."""
         body, used = self.terms.body, len(self.terms.sentences.used)
@@ -154,8 +164,9 @@ def _listing(body: Stems) -> str:
 def _kindred(body: Stems, stem: str, language: str) -> list[int]:
     """The stems that start as `stem` does, which stemmers leave apart: "Norman" and "Normandy".
     Outside English, which writes its compounds apart, they may share any part."""
-    shortest = _SHORTEST_ROOT.get(language if language == "en" or is_unspaced(stem[0]) else "")
-    shortest = shortest or _USUAL_SHORTEST_ROOT
+    shortest = _SHORTEST_ROOT.get(language, _USUAL_SHORTEST_ROOT)
+    if stem.isascii() and language in ("zh", "ja"):
+        shortest = _SHORTEST_ROOT["en"]
     if len(stem) < shortest or stem[0].isdigit():
         return []
     listing, root = _listing(body), stem[: max(len(stem) - 1, shortest + 1)]

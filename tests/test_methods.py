@@ -194,7 +194,8 @@ def test_lexrank_is_the_stationary_distribution(sample):
     A = content_matrix(sample[0].terms()).weights.toarray()
     links = A.T @ A > 0.1
     p = np.linalg.solve(
-        np.eye(len(links)) - 0.85 * links / np.maximum(links.sum(axis=0), 1), np.full(len(links), 0.15)
+        np.eye(len(links)) - 0.85 * links / np.maximum(links.sum(axis=0), 1),
+        np.full(len(links), 0.15),
     )
     for pick in lsalab.LexRank()(sample[0]).sentences:
         assert pick.score == pytest.approx(p[pick.index])

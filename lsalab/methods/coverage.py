@@ -29,7 +29,7 @@ Evidence = dict[str, np.ndarray]
 # the query in a very long one.
 _FLOOR, _FLOOR_SENTENCES = 0.04, 1000
 _UNRELATED = 0.0005
-_PARTS, _PAPER_SENTENCES = 8, 600
+_PARTS, _FEWEST_SECTIONS, _PAPER_SENTENCES = 8, 4, 600
 # How far below the best match the first pick may be, for the sake of reading well.
 _SLACK, _SLACK_AMONG_FEW, _FEW_MATCHES, _AS_GOOD = 0.4, 0.75, 20, 0.8
 
@@ -163,6 +163,8 @@ class Coverage(Method):
         offers: Offer | Offers
         if match and self._is_narrow(topic, match):
             offers = answer_rounds(topic, self._answers(match, found), self.answer_bar)
+            if not answers.is_settled(match):
+                offers = self._cover(topic, match, found).after(offers, allowed)
         elif changes.is_revision(topic):
             gains = changes.amount_changed(topic) * found["blend"] * found["speaker"]
             gains = np.where(allowed, gains / length_costs(topic, self.length_power), -np.inf)
@@ -178,16 +180,13 @@ class Coverage(Method):
         kinds = np.array([1, self.stop_pair_weight, self.word_weight])
         kinds = np.concatenate([kinds, kinds * self.singleton_weight])
         worth = concepts.held @ found["relevance"] * kinds.take(concepts.kinds)
-        emphasis, parts = found["speaker"].copy(), None
+        emphasis, parts = found["speaker"].copy(), None if match else _parts(topic)
+        if sentences.speakers:
+            # Talk repeats itself idly, so a remark's own relevance and substance must count too.
+            emphasis *= np.where(sentences.is_spoken, np.sqrt(found["blend"]), 1)
+            emphasis *= evidence.substance(sentences)
         if _by_structure(topic, match):
             emphasis *= np.sqrt(found["position"] * found["voice"])
-        if match is None and len(sentences.documents) == 1:
-            # A paper sums itself up; anything else that is long is taken part by part.
-            has_abstract = evidence.sums_up(sentences).any()
-            if len(sentences.used) > (
-                _PAPER_SENTENCES if has_abstract else evidence.ARTICLE_SENTENCES
-            ):
-                parts = sentences.positions * _PARTS // len(sentences.used)
         return Cover(topic, concepts, worth, self.decay, self.length_power, emphasis, parts)
 
 
@@ -198,6 +197,16 @@ def _by_structure(topic: Topic, match: Match | None) -> bool:
         return False
     summed_up = np.unique(sentences.document[evidence.sums_up(sentences)])
     return len(sentences.documents) == 1 or 2 * len(summed_up) >= len(sentences.documents)
+
+
+def _parts(topic: Topic) -> np.ndarray | None:
+    """A long document with sections is taken one part after another. A paper sums itself up."""
+    sentences = topic.sentences
+    if len(sentences.documents) > 1 or np.count_nonzero(sentences.is_heading) < _FEWEST_SECTIONS:
+        return None
+    short = _PAPER_SENTENCES if evidence.sums_up(sentences).any() else evidence.ARTICLE_SENTENCES
+    n = len(sentences.used)
+    return sentences.positions * _PARTS // n if n > short else None
 
 
 def _share(match: Match, allowed: np.ndarray) -> np.ndarray:

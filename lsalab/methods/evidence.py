@@ -17,7 +17,8 @@ _COSINE_SHARE = 0.6
 _OFF_QUERY_POWER = 4
 _SAMPLE_SENTENCES = 100_000
 _SVD_TOLERANCE = 1e-4
-_NEIGHBOURS = ((1, 1 / 3), (2, 1 / 6))
+# How many sentences on each side count. Talk stays on a subject for longer than writing does.
+_REACH, _REACH_IN_TALK = 2, 12
 # A lone document up to this long opens with its point, as news does and a story does not.
 ARTICLE_SENTENCES = 150
 _ARTICLE_BONUS, _ARTICLE_OPENING = 2, 3
@@ -30,6 +31,7 @@ _SUMMING_UP = re.compile(
     r"|(?:abstract|(?:executive )?summary|key (?:findings|points)|résumé|resum(?:en|o)"
     r"|zusammenfassung|abstrakt|аннотация|摘要)\W*$)"
 )
+_NOISE = re.compile(r"[{\[](\w+)[}\]]")
 _THIS_TEXT = "this (?:paper|study|work|article|report)"
 _ANNOUNCEMENT = re.compile(
     rf"(?i)\bin {_THIS_TEXT}|\b(?:we|{_THIS_TEXT})(?: \w+ly| also| first| then)? (?:propose|present"
@@ -88,10 +90,12 @@ def latent(space: Space, match: np.ndarray) -> np.ndarray:
 
 
 def neighbours(sentences: Sentences, values: np.ndarray) -> np.ndarray:
-    """A weighted mean of the two sentences on each side, within one document."""
+    """A weighted mean of the sentences on each side, within one document; nearer ones weigh more."""
     used = sentences.used
     own, owner, around = values[used], sentences.document[used], np.zeros(len(used))
-    for distance, weight in _NEIGHBOURS:
+    reach = _REACH_IN_TALK if 2 * np.count_nonzero(sentences.is_spoken) > len(used) else _REACH
+    for distance in range(1, reach + 1):
+        weight = (reach + 1 - distance) / (reach * (reach + 1))
         near = weight * (owner[distance:] == owner[:-distance])
         around[distance:] += near * own[:-distance]
         around[:-distance] += near * own[distance:]
@@ -126,12 +130,24 @@ def voice(sentences: Sentences, personal_weight: float, authors_speak: bool) -> 
     """With "I", "we" or "you" a sentence is talk rather than report, unless the `authors_speak`
     and it says what they did: "We propose…"."""
     is_personal = (sentences.tokens.count(english.SPEAKERS) > 0) & sentences.is_english
+    is_personal &= ~sentences.is_spoken  # in a transcript everyone says "I"
     weights = np.where(is_personal, personal_weight, 1.0)
     if authors_speak:
         for index in np.flatnonzero(sentences.tokens.count(("we", "this"))).tolist():
-            if _ANNOUNCEMENT.search(sentences.texts[index]) and not sentences.blocks[index].speaker:
+            if _ANNOUNCEMENT.search(sentences.texts[index]) and not sentences.is_spoken[index]:
                 weights[index] = _ANNOUNCEMENT_WEIGHT
     return weights
+
+
+@stage
+def substance(sentences: Sentences) -> np.ndarray:
+    """The share of a remark's words that are neither stop words nor "um", "okay" and the like."""
+    tokens = sentences.tokens
+    # Transcribers put what is not speech in brackets: {laughter}, [inaudible].
+    noises = _NOISE.findall(" ".join(sentences.texts).lower())
+    idle = tokens.count({*english.STOP_WORDS, *english.FILLERS, *noises})
+    is_judged = sentences.is_spoken & sentences.is_english
+    return np.where(is_judged, 1 - idle / np.maximum(tokens.lengths, 1), 1)
 
 
 def speaker(sentences: Sentences, named: frozenset[str]) -> np.ndarray:

@@ -35,7 +35,7 @@ class Oracle(Method):
             raise InputError("oracle needs reference summaries; run it through evaluate")
         # Read as known documents, the references share the topic's vocabulary.
         shown = tuple(
-            Document.from_passages([Passage(text)], str(at))
+            Document.from_passages([Passage(" ".join(text.split()))], str(at))
             for at, text in enumerate(self.references)
         )
         terms = replace(topic, known=shown).terms()

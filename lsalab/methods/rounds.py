@@ -7,7 +7,7 @@ import numpy as np
 from lsalab.methods.concepts import Concepts
 from lsalab.selection import Offer, Offers, Strength
 from lsalab.selection.loop import EXACT_PICKS
-from lsalab.selection.readability import needs_antecedent
+from lsalab.selection.readability import is_question, needs_antecedent
 from lsalab.text.topic import Topic
 
 # A sentence that leaves less room than this for another is charged for all the room there is.
@@ -15,6 +15,9 @@ _LEAST_ROOM = 8
 # Past `EXACT_PICKS`, gains are brought up to date only when the picks have grown by this share.
 _REFRESH_SHARE = 0.1
 _SAME_PART_DISCOUNT = 0.5
+# Between these lengths of an answer, in words, the bar for a further sentence rises.
+_RISING_WORDS, _HIGHEST_BAR = (60, 130), 0.75
+_FIRST_ANSWERS = 3
 _COVERS = "covers most new weight for its length"
 
 
@@ -79,6 +82,18 @@ class Cover:
             while self._picks > EXACT_PICKS and len(self._pending) < _REFRESH_SHARE * self._picks:
                 self.note((yield offer))
 
+    def after(self, answers: Offers, allowed: np.ndarray) -> Offers:
+        """The first few `answers`, and then the usual rounds."""
+        offer = next(answers)
+        for turn in range(_FIRST_ANSWERS):
+            pick = yield offer._replace(optional=turn > 0)
+            if pick is not None:
+                self.note(pick)
+            elif not offer.optional:
+                break
+            offer = answers.send(pick)
+        yield from self.rounds(allowed)
+
 
 def length_costs(topic: Topic, power: float) -> np.ndarray:
     """Under a limit in sentences, length costs no room, and half as much of a reader's time."""
@@ -87,15 +102,25 @@ def length_costs(topic: Topic, power: float) -> np.ndarray:
 
 def answer_rounds(topic: Topic, scores: np.ndarray, bar: float) -> Offers:
     """The best answer however it reads, then others that reach the `bar`. Each is followed by the
-    sentence that it needs, where there is room."""
-    sentences, taken = topic.sentences, set()
+    sentence that it needs, where there is room.
+
+    The more has been said in answer to a question, the higher the bar. Key words are a search,
+    and get every good hit.
+    """
+    sentences, taken, said = topic.sentences, set(), 0
+    bars = (bar, max(bar, _HIGHEST_BAR) if is_question(topic.query) else bar)
     offer = Offer(np.where(scores > 0, scores, -np.inf), "best answer to the query")
-    offer = offer._replace(tolerates=Strength.FIRM)
-    more = Offer(np.where(scores >= bar, scores, -np.inf), "bears on the query", 0, Strength.FIRM)
+    offer, height = offer._replace(tolerates=Strength.FIRM), None
     while True:
-        pick = yield offer
-        taken.add(pick)
-        offer, before = more, sentences.previous[pick]
-        if before >= 0 and before not in taken and needs_antecedent(sentences, pick):
-            alone = np.where(np.arange(len(scores)) == before, scores[pick], -np.inf)
-            taken.add((yield Offer(alone, "the next pick leans on it", 0, Strength.FIRM, True)))
+        picks = [(yield offer)]
+        before = sentences.previous[picks[0]]
+        if before >= 0 and before not in taken and needs_antecedent(sentences, picks[0]):
+            alone = np.full(len(scores), -np.inf)
+            alone[before] = scores[picks[0]]
+            context = Offer(alone, "the next pick leans on it", 0, Strength.FIRM, optional=True)
+            picks += [] if (yield context) is None else [before]
+        taken.update(picks)
+        said += sentences.lengths[picks].sum()
+        if height != (height := np.interp(said, _RISING_WORDS, bars)):
+            above = np.where((scores >= height) & (scores > 0), scores, -np.inf)
+            offer = offer._replace(scores=above, reason="bears on the query")

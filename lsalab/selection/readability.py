@@ -17,6 +17,7 @@ _FEWEST_WORDS = 4
 # A chosen sentence with fewer content words than this cannot stand in for a longer one.
 _SUBSTANTIAL = 8
 _LEAST_SUBSTANCE = 2
+_ROOM_FOR_A_NOUN = 12
 _POINTS_BACK = re.compile(
     rf"\b(?:these|this(?! (?:{'|'.join(english.TIME_WORDS)}|paper|work|study|section|report)))\b"
 )
@@ -114,6 +115,7 @@ def refers_back(sentences: Sentences, index: int) -> bool:
     return (
         not english.BACK_REFERENCES.isdisjoint(starts)
         or not _THIRD_PERSON.isdisjoint(light)
+        or (text.endswith((" it.", " them.")) and sentences.lengths[index] < _ROOM_FOR_A_NOUN)
         or _UNNAMED_SPEAKER.search(without_quotations(text)) is not None
     )
 
@@ -121,13 +123,7 @@ def refers_back(sentences: Sentences, index: int) -> bool:
 def near_duplicates(terms: Terms, threshold: float) -> Filter:
     """A `threshold` share of its content stems are in one chosen sentence, or the other way,
     and nothing in their wording suggests that the two disagree."""
-    stems, sentences = terms.body, terms.sentences
-
-    def content(index: int) -> set[int]:
-        is_stop = stems.is_stop[stems.bounds[index] : stems.bounds[index + 1]]
-        return set(stems[index][~is_stop].tolist())
-
-    alike = Resemblance(content)
+    sentences, alike = terms.sentences, Resemblance(terms.body.content)
 
     def duplicates(index: int, other: int) -> bool:
         own, theirs = alike.features(index), alike.features(other)

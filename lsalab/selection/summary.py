@@ -14,8 +14,6 @@ from lsalab.text.topic import Topic
 if TYPE_CHECKING:
     import pandas as pd
 
-# The match is weak if no sentence, with its context, holds this share of the query's weight.
-_WEAK_BELOW = 0.43
 _NAMED_WORDS = 8
 
 
@@ -136,7 +134,7 @@ def _doubt(topic: Topic) -> str:
     asked = question(topic)
     if asked is None or asked.is_overview:
         return ""
-    if asked.is_usable and match_query(topic.terms()).strength >= _WEAK_BELOW:
+    if asked.is_usable and not match_query(topic.terms()).is_weak:
         return ""
     absent = asked.absent[:_NAMED_WORDS]
     cause = f"they never mention {', '.join(absent)}" if absent else "no passage has its key words"

@@ -65,8 +65,7 @@ def amount_changed(topic: Topic) -> np.ndarray:
     for index in np.flatnonzero(~is_known).tolist():
         own = slice(body.bounds[index], body.bounds[index + 1])
         stretch = max(map(len, is_fresh[own].tobytes().split(b"\0")))
-        old = set(known[nearest[index]].tolist())
-        added = sum(stem not in old for stem in body.ids[own][~body.is_stop[own]].tolist())
+        added = len(body.content(index) - known.content(nearest[index]))
         text, other = sentences.texts[index], terms.known_sentences.texts[nearest[index]]
         if edits.changes_a_figure_or_denial(text, other) and replaced(topic, index):
             stretch, added = max(stretch, _FIGURE_WORDS), max(added, _FIGURE_WORDS)

@@ -28,7 +28,7 @@ Spans = list[tuple[int, int]]
 
 def pieces(text: str) -> list[str]:
     """The words, numbers and symbols of a sentence, whatever their case and punctuation."""
-    return _PIECE.findall(space_words(unicodedata.normalize("NFKC", text).casefold()))
+    return _PIECE.findall(space_words(unicodedata.normalize("NFC", text).casefold()))
 
 
 def restates(text: str, other: str, is_english: bool) -> bool:

@@ -60,6 +60,9 @@ def parse(terms: Terms) -> Question:
 
     weights = np.where(is_stop, DOUBTFUL * (is_long & (language != "en")), 1.0)
     weights[is_frame & (weights > 0)] = DOUBTFUL
+    # "How long" and "how high" ask for a measure, which the answer may give in any words.
+    follows_how = np.array([False, *(word == "how" for word in words)])[:-1]
+    weights[follows_how & (weights > 0)] = DOUBTFUL
     speakers, is_name = _named_speakers(terms.sentences, words, weights == 1)
     weights[is_name] = 0
 

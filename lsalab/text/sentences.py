@@ -241,6 +241,12 @@ class Sentences:
         return np.cumsum(np.array(opens) | (np.diff(self.document, prepend=-1) > 0)) - 1
 
     @frozen_property
+    def is_spoken(self) -> np.ndarray:
+        if not self.speakers:
+            return np.zeros(len(self), bool)
+        return np.array([block.speaker is not None for block in self.blocks])
+
+    @frozen_property
     def speakers(self) -> list[str]:
         """Everyone who speaks, in order of appearance."""
         return list(dict.fromkeys(block.speaker for block in self.blocks if block.speaker))

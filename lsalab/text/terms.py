@@ -18,6 +18,11 @@ class Stems(Tokens):
 
     is_stop: np.ndarray
 
+    def content(self, index: int) -> set[int]:
+        """The stems of text `index` that are not of stop words."""
+        own = slice(self.bounds[index], self.bounds[index + 1])
+        return set(self.ids[own][~self.is_stop[own]].tolist())
+
     @property
     def nbytes(self) -> int:
         return 3 * self.ids.nbytes + 60 * len(self.words)

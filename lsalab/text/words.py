@@ -22,6 +22,8 @@ UNSPACED_SCRIPTS = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{M
 HAS_WORD = re.compile(r"[^\W_]")
 WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d\u2060]*")
 _UNSPACED = regex.compile(f"[{UNSPACED_SCRIPTS}][{UNSPACED_SCRIPTS}\\p{{M}}]{{0,999}}")
+# An exponent or a note mark is no digit of the number or word before it.
+_RAISED = re.compile("[⁰¹²³⁴-⁹]+")
 # Soft hyphens, joiners, optional Hebrew and Arabic vowel points, the dot of a folded Turkish İ.
 _UNWRITTEN = regex.compile(
     r"[\u00ad\u200c\u200d\u2060\ufe00-\ufe0f\u0591-\u05c7\u064b-\u0652\u0640]|(?<=i)\u0307"
@@ -136,7 +138,7 @@ def tokenize(texts: Sequence[str], *, ascii_only: bool = False) -> Tokens:
 
 
 def _unicode_words(chunk: str) -> list[str]:
-    found = WORD.findall(space_words(unicodedata.normalize("NFC", chunk)))
+    found = WORD.findall(space_words(unicodedata.normalize("NFC", _RAISED.sub(r" \g<0> ", chunk))))
     folded = (_UNWRITTEN.sub("", unicodedata.normalize("NFKC", word).casefold()) for word in found)
     return [word for word in folded if word]
 
