@@ -18,7 +18,6 @@ from lsalab.text.topic import Topic
 _NEIGHBOUR_WEIGHT = 0.5
 _PASSAGE_SHARE = 0.5
 _BLOCK = 4096
-_MOST = getattr(limits, "EMBEDDED_SENTENCES", 200_000)
 
 
 def query_text(topic: Topic) -> str:
@@ -32,7 +31,7 @@ def readable(model: Model, sentences: Sentences) -> np.ndarray:
 
 def check(model: Model, topic: Topic) -> None:
     """Refuse documents that are too long to embed, or of which the model can read none."""
-    topic.check_size(_MOST, "give semantic fewer documents, or use coverage")
+    topic.check_size(limits.EMBEDDED_SENTENCES, "give semantic fewer documents, or use coverage")
     if not len(readable(model, topic.sentences)):
         raise not_english("the text", topic.language)
 

@@ -30,6 +30,8 @@ _RELATED = 0.6
 _WORDS_HELD, _ANSWER_SHARE, _BROAD_SHARE = (0.3, 0.7), (0.05, 0.6), (0.05, 0.4)
 _FULL_LENGTH, _QUESTION_DISCOUNT = 8, 0.6
 _RERANKED = 40
+# A question is broad if the usual sentence is this close to it, as a share of the closest.
+_EVERYWHERE = 0.5
 # The closeness that makes a good match. Among more sentences, one comes closer by chance.
 _SENTENCES, _CLOSE_ENOUGH = (10, 300), (0.36, 0.48)
 _WITH_THE_WORDS = 0.7
@@ -181,10 +183,11 @@ class Semantic(Coverage):
     def _is_narrow(self, topic: Topic, match: Match) -> bool:
         if not isinstance(match, Meaning):
             return super()._is_narrow(topic, match)
-        is_reworded = match.words.strength < _WORDS_HELD[1]
-        return super()._is_narrow(topic, match.words) or (
-            is_reworded and super()._is_narrow(topic, match)
-        )
+        by_words = super()._is_narrow(topic, match.words)
+        if match.words.strength >= _WORDS_HELD[1]:
+            return by_words
+        is_everywhere = match.closeness[match.is_read].mean() > _EVERYWHERE * match.closeness.max()
+        return not is_everywhere and (by_words or super()._is_narrow(topic, match))
 
     def _answers(self, match: Match, found: Evidence) -> np.ndarray:
         if not isinstance(match, Meaning):
