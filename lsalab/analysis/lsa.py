@@ -25,6 +25,7 @@ from lsalab.text.topic import Topic
 
 WEIGHTINGS = ("log-entropy", "tf-idf", "count")
 _TOLERANCE = 1e-7
+_DIGITS = 12
 
 
 class Neighbour(NamedTuple):
@@ -235,7 +236,9 @@ def _term_weights(counts: sparse.csc_array, weighting: str) -> np.ndarray:
 
 def _nearest(scores: np.ndarray, labels: Any, count: int) -> Neighbours:
     check_whole_number("count", count)
-    best = np.argsort(-scores.round(12), kind="stable")[:count].tolist()
+    # Rounding error should break no tie, and show as no "-0.00".
+    scores = scores.round(_DIGITS) + 0.0
+    best = np.argsort(-scores, kind="stable")[:count].tolist()
     return Neighbours(
         Neighbour(labels[at], float(scores[at])) for at in best if scores[at] > -np.inf
     )
