@@ -7,6 +7,7 @@ from .datasets import Dataset as Dataset
 from .datasets import load as load
 from .document import Block as Block
 from .document import Document as Document
+from .embeddings.encoder import SentenceEncoder as SentenceEncoder
 from .errors import InputError as InputError
 from .errors import Notice as Notice
 from .evaluation.results import Results as Results
@@ -29,6 +30,7 @@ from .methods import Sutler51 as Sutler51
 from .methods import VectorLength as VectorLength
 from .methods.method import Method as Method
 from .methods.method import parameter as parameter
+from .methods.semantic import Semantic as Semantic
 from .selection import Summary as Summary
 from .selection import select as select
 from .text.budget import Budget as Budget
