@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from lsalab.text.lines import has_end_mark
+
 # In order of preference. A column of prose by one of these names is the text without asking.
 TEXT_NAMES = ("text", "body", "content", "article", "document", "abstract", "comment")
 OTHER_TEXT_NAMES = (
@@ -13,7 +15,6 @@ OTHER_TEXT_NAMES = (
 _PROSE_WORDS = 3
 _TELLING_CHARACTERS = 200
 _WORD = re.compile(r"(?<!\S)[\"'“‘(«¿¡]?([^\W\d_]\S*)")
-_END_MARK = re.compile(r"[.!?…।؟][\"'”’)»]*$")
 # A clause of Thai, Lao, Burmese, Khmer, Japanese or Chinese, which put no spaces between words.
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]{8}|\w[。！？]")
 _FILE_NAME = re.compile(r"(?i)[^.]*\.(?:pdf|docx?|txt|html?|xlsx?|pptx?|jpe?g|png)")
@@ -36,10 +37,6 @@ def is_text_name(key: str) -> bool:
 def is_number(cell: str) -> bool:
     """Dates and times in figures count too."""
     return _NUMBER.fullmatch(cell) is not None
-
-
-def has_end_mark(cell: str) -> bool:
-    return _END_MARK.search(cell[-_TELLING_CHARACTERS:]) is not None
 
 
 def is_prose(cell: str) -> bool:

@@ -7,7 +7,8 @@ import anydoc
 from lsalab.document import BODY, HEADING, Document, Passage
 from lsalab.errors import InputError
 from lsalab.readers import marks
-from lsalab.readers.cells import has_end_mark, is_prose
+from lsalab.readers.cells import is_prose
+from lsalab.text.lines import has_end_mark
 
 _HEADING_CHARACTERS = 80
 
