@@ -2,12 +2,13 @@
 
 import re
 
+from lsalab.text import english
+from lsalab.text.headings import SECTION_NUMBER, names_references
 from lsalab.text.lines import has_end_mark
 
 CAPTION, TABLE, FOOTNOTE, CONTENTS = "caption", "table", "footnote", "contents"
 FORMULA, CODE, RUNNING_HEAD, AUTHORS = "formula", "code", "running head", "author block"
 
-_NUMBERED = r"(?:(?:[\dIVX]{1,4}|[A-Z])(?:\.\d+)*[.:)]?\s+)?"
 _TABLE_WORDS = (
     r"tab(?:le|elle|leau|la|ela|ella|el|ulka|ell)?|cuadro|таблица|πίνακας|表|표|جدول|טבלה"
 )
@@ -18,21 +19,11 @@ _FIGURE_WORDS = (
 _CAPTION = re.compile(
     rf"(?i:(?:supplementary |appendix )?(?:(?P<table>{_TABLE_WORDS})|{_FIGURE_WORDS}))\.?\s?"
     r"(?:[A-Z][-.]?)?(?:\d+(?:[-.–‑]\d+)*[a-z]?|[IVX]+\b)"
-    r"(?:(?P<mark>\s*[:：|—–]|\s+-\s|\.(?!\d))|\s*$|\s+(?P<next>[^\W\d]))"
-)
-_REFERENCES = re.compile(
-    rf"(?i)(?:(?:appendix|annex) \w\W+)?{_NUMBERED}(?:(?:notes and |selected? |list of "
-    r"|normative |informative )?(?:references?|bibliography)(?: cited| and notes| list)?"
-    r"|(?:works|literature|sources) cited|literature|sources|further reading"
-    r"|(?:literatur|quellen)(?:verzeichnis)?|bibliogra(?:ph|f)(?:ie|[ií]a?|y)"
-    r"|r[ée]f[ée]r[eê]n(?:ces|cias|ties|ser|cer)(?: bibliogr\w+)?|riferimenti(?: bibliografici)?"
-    r"|(?:seznam |použitá |použité )*literatu+r[ay]?|litteratur|lähteet|kaynak(?:ça|lar)"
-    r"|irodalom(?:jegyzék)?|piśmiennictwo|daftar pustaka|tài liệu tham khảo|βιβλιογραφία"
-    r"|(?:список )?(?:использованн\w+ )?(?:л[иі]тератур[аыи]|источник\w+)|библиография"
-    r"|[参參引] ?[考用] ?文 ?[献獻]|참고 ?문헌|(?:ال)?مراجع|منابع|ביבליוגרפיה|מקורות|संदर्भ):?"
+    r"(?:(?:\s*[:：|—–]|\s+-\s|\.(?!\d))|\s*$|\s+(?P<next>[^\W\d]))"
 )
 _CONTENTS = re.compile(
-    r"(?i)(?:table of )?contents|list of (?:figures|tables)|(?:\w+ )?index|inhalt(?:sverzeichnis)?"
+    r"(?i)(?:table of )?contents|list of (?:figures|tables)|(?:subject |author )?index"
+    r"|inhalt(?:sverzeichnis)?"
     r"|table des matières|sommaire|[ií]ndice|inhoud|obsah|содержание|оглавление|目 ?[录次]|차 ?례"
 )
 _ABSTRACT_WORDS = (
@@ -41,11 +32,13 @@ _ABSTRACT_WORDS = (
 )
 _ABSTRACT = re.compile(rf"(?i){_ABSTRACT_WORDS}|a b s t r a c t")
 _RUN_IN = re.compile(
-    rf"({_NUMBERED}(?i:{_ABSTRACT_WORDS}|conclusions?))(?:\s*[.:：—–]|\s+-|(?=\s+[A-Z][a-z ]))\s*"
+    rf"({SECTION_NUMBER}(?i:{_ABSTRACT_WORDS}|conclusions?))"
+    r"(?:\s*[.:：—–]|\s+-|(?=\s+(?P<next>[A-Z]\w*)))\s*"
 )
 _SECTION = re.compile(
-    rf"(?i){_NUMBERED}(?:{_ABSTRACT_WORDS}|introduction|background|methods?|results|discussion"
-    r"|conclusions?|acknowledge?ments?|(?:appendix|annex|anhang|annexe)(?: \w{1,3}\b.{0,60})?)"
+    rf"(?i){SECTION_NUMBER}(?:{_ABSTRACT_WORDS}|introduction|background|methods?|results|discussion"
+    r"|conclusions?|acknowledge?ments?|(?:appendix|annex|anhang|annexe)"
+    r"(?: \w{1,3}\b(?:\W+(?-i:[A-Z]).{0,60})?)?)"
 )
 _KEYWORDS = re.compile(
     r"(?i)(?:key ?words|index terms|ccs concepts|jel \w+|schlüsselwörter|mots[- ]clés"
@@ -119,10 +112,6 @@ def names_abstract(text: str) -> bool:
     return _ABSTRACT.fullmatch(text.rstrip(".:：")) is not None
 
 
-def names_references(text: str) -> bool:
-    return _REFERENCES.fullmatch(text) is not None
-
-
 def names_contents(text: str) -> bool:
     return _CONTENTS.fullmatch(text) is not None
 
@@ -131,12 +120,19 @@ def names_section(text: str) -> bool:
     """Whether `text` is a heading whatever its type, as "Abstract" and "Appendix B" are."""
     if len(text) > _LONGEST_NAME or (has_end_mark(text) and " " in text):
         return False
-    return bool(_SECTION.fullmatch(text.rstrip(".:：")) or _REFERENCES.fullmatch(text))
+    return bool(_SECTION.fullmatch(text.rstrip(".:：")) or names_references(text))
 
 
 def split_run_in(text: str) -> tuple[str, str]:
     """The label and the rest of a paragraph such as "Abstract—We show". The label may be empty."""
     found = _RUN_IN.match(text)
     if found and not text[0].islower() and is_prose(rest := text[found.end() :]):
-        return found[1], rest
+        # With no mark after it, "Abstract We" is a label but "Abstract Expressionism" is not.
+        word = found["next"]
+        if (
+            not word
+            or word.lower() in english.STOP_WORDS
+            or (found[1].isupper() and word.istitle())
+        ):
+            return found[1], rest
     return "", text

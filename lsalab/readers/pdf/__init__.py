@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from lsalab.document import Document
 from lsalab.errors import InputError
+from lsalab.readers.pdf.breaks import find_paragraphs
 from lsalab.readers.pdf.flow import passages
 from lsalab.readers.pdf.furniture import mark_furniture
 from lsalab.readers.pdf.hyphens import Hyphens
@@ -11,7 +12,6 @@ from lsalab.readers.pdf.kinds import keep_tabled_prose, mark_kinds
 from lsalab.readers.pdf.lines import measure_body
 from lsalab.readers.pdf.matter import mark_front_and_back
 from lsalab.readers.pdf.pages import read_pages
-from lsalab.readers.pdf.paragraphs import find_paragraphs
 
 _MOST_LISTED = 20
 

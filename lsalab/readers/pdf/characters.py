@@ -38,6 +38,10 @@ class Characters:
         self._matrix, self._rectangle = raw.FS_MATRIX(), raw.FS_RECTF()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._name = ctypes.create_string_buffer(_NAME_BYTES)
+        # A call is quicker with a ready pointer.
+        self._to_matrix, self._to_rectangle, self._to_x, self._to_y = map(
+            ctypes.byref, (self._matrix, self._rectangle, self._x, self._y)
+        )
         self.text = self._read_text()
 
     def _read_text(self) -> str:
@@ -54,7 +58,7 @@ class Characters:
     def setting(self, index: int) -> tuple[float, int]:
         """A character's size, and how many quarter turns its baseline makes with the page."""
         matrix = self._matrix
-        raw.FPDFText_GetMatrix(self.handle, index, matrix)
+        raw.FPDFText_GetMatrix(self.handle, index, self._to_matrix)
         a, b = matrix.a, matrix.b
         if abs(b) < _SKEW * abs(a):
             turns, scale = 0 if a > 0 else 2, matrix.d
@@ -70,7 +74,7 @@ class Characters:
         return round(size, 1), turns
 
     def baseline(self, index: int) -> float:
-        raw.FPDFText_GetCharOrigin(self.handle, index, self._x, self._y)
+        raw.FPDFText_GetCharOrigin(self.handle, index, self._to_x, self._to_y)
         if not self.turns:
             return self._y.value
         return (
@@ -81,12 +85,12 @@ class Characters:
         if self.turns:
             return self.box(index)[::2]
         found = self._rectangle
-        raw.FPDFText_GetLooseCharBox(self.handle, index, found)
+        raw.FPDFText_GetLooseCharBox(self.handle, index, self._to_rectangle)
         return found.left, found.right
 
     def box(self, index: int) -> Box:
         found = self._rectangle
-        raw.FPDFText_GetLooseCharBox(self.handle, index, found)
+        raw.FPDFText_GetLooseCharBox(self.handle, index, self._to_rectangle)
         return Box(found.left, found.bottom, found.right, found.top).turned(self.turns)
 
     def font(self, index: int) -> Font:

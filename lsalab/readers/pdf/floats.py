@@ -3,7 +3,7 @@
 from lsalab.document import BODY
 from lsalab.readers import conventions
 from lsalab.readers.conventions import CAPTION, TABLE
-from lsalab.readers.pdf.lines import THIN, Body, Box, Page
+from lsalab.readers.pdf.lines import DOT, THIN, Body, Box, Page
 from lsalab.readers.pdf.paragraphs import Paragraph, ends_sentence
 
 FIGURE_LABEL = "figure label"
@@ -58,7 +58,10 @@ def _reach(
 
     edge = reach = extent(caption)[1]
     left, right, gap = caption.left, caption.right, None
-    things: list[Box | Paragraph] = [*page.drawings, *paragraphs]
+    things: list[Box | Paragraph] = [
+        *(box for box in page.drawings if max(box.width, box.height) > DOT),
+        *paragraphs,
+    ]
     beyond = [each for each in things if extent(each)[0] > edge - _TOUCHING]
     filled = edge
     for each in sorted(beyond, key=extent):

@@ -120,7 +120,7 @@ def _split_label(paragraph: Paragraph) -> tuple[str, str, str]:
         and paragraph.is_prose
         and conventions.word_count(label) <= most
     ):
-        return label, "run-in heading", rest
+        return label, HEADING if conventions.names_abstract(label) else "run-in heading", rest
     return "", HEADING, paragraph.text
 
 

@@ -32,7 +32,11 @@ def mark_footnotes(paragraphs: list[Paragraph], page: Page, body: Body) -> None:
 
 
 def _opens_notes(paragraph: Paragraph, above: Paragraph | None, page: Page, body: Body) -> bool:
-    if paragraph.top > body.floor + _FOOT * page.height or paragraph.is_cell or paragraph.is_item:
+    if (
+        paragraph.top > body.floor + _FOOT * page.box.height
+        or paragraph.is_cell
+        or paragraph.is_item
+    ):
         return False
     if conventions.split_run_in(paragraph.text)[0] or (
         above and conventions.names_section(above.text)

@@ -1,5 +1,6 @@
 """What is printed round the text: running heads, page numbers and line numbers."""
 
+import functools
 import itertools
 import re
 from collections import Counter, defaultdict
@@ -19,6 +20,7 @@ _PAGE_NUMBER = re.compile(
 _BROWSER_NOTE = re.compile(r"\d+[/.]\d+[/.]\d+,? \d+:\d+.*|(?:https?|file)://\S+ \d+/\d+")
 _LINE_NUMBER = re.compile(r"(\d{1,4})(?: |$)")
 _DEEPEST = 4  # rows from the edge
+_MARGIN = 0.22  # of the page's height
 _GRID = 4  # points within which two positions are the same
 _APART = 1.3  # leadings
 _LARGE = 1.25  # times the body's size
@@ -34,21 +36,20 @@ def mark_furniture(pages: list[Page], body: Body) -> None:
     edges = []
     for page in pages:
         rows = _rows(page)
-        edges += [(page.number, rows[: _DEEPEST + 1]), (page.number, rows[: -_DEEPEST - 2 : -1])]
+        edges += [(page, rows[: _DEEPEST + 1]), (page, rows[: -_DEEPEST - 2 : -1])]
     seen: dict[Hashable, set[int]] = defaultdict(set)
-    for number, rows in edges:
-        for row in rows[:_DEEPEST]:
-            for key in _keys(row, number):
-                seen[key].add(number)
-    for number, rows in edges:
-        for row in rows[:_DEEPEST]:
-            # Proceedings stamp a page's number on top of whatever else is at its foot.
-            if _OUTER_NUMBER.fullmatch(_text(row)) and len(seen[_keys(row, number)[1]]) > _NEARBY:
-                row[0].kind = PAGE_NUMBER
+    keyed = []
+    for page, rows in edges:
+        outer = itertools.takewhile(functools.partial(_is_in_margin, page), rows[:_DEEPEST])
+        keyed.append([[seen[key] for key in _keys(row, page.number)] for row in outer])
+        for found in itertools.chain(*keyed[-1]):
+            found.add(page.number)
+    for (page, rows), recurrences in zip(edges, keyed, strict=True):
         depth = 0
-        for place, row in enumerate(rows[:_DEEPEST]):
-            recurs = [seen[key] for key in _keys(row, number)]
-            if not _is_furniture(row, number, recurs, len(pages), body, is_outermost=not place):
+        for place, (row, recurs) in enumerate(zip(rows, recurrences, strict=False)):
+            if not _is_furniture(
+                row, page.number, recurs, len(pages), body, is_outermost=not place
+            ):
                 break
             if place + 1 == len(rows) or _is_apart(row, rows[place + 1], body):
                 depth = place + 1
@@ -56,6 +57,14 @@ def mark_furniture(pages: list[Page], body: Body) -> None:
             continue  # a page that is only a repeated sentence still says it
         for line in itertools.chain(*rows[:depth]):
             line.kind = PAGE_NUMBER if _PAGE_NUMBER.fullmatch(line.text) else RUNNING_HEAD
+        # Proceedings stamp a page's number above whatever else is at its foot.
+        for row, recurs in zip(rows, recurrences, strict=False):
+            if _OUTER_NUMBER.fullmatch(_text(row)) and len(recurs[-1]) > _NEARBY:
+                row[0].kind = PAGE_NUMBER
+
+
+def _is_in_margin(page: Page, row: _Row) -> bool:
+    return min(row[0].y - page.box.bottom, page.box.top - row[0].y) < _MARGIN * page.box.height
 
 
 def _rows(page: Page) -> list[_Row]:
@@ -77,9 +86,9 @@ def _keys(row: _Row, page: int) -> list[Hashable]:
     """What would recur on other pages: the words, or a number that keeps step with the page."""
     text, level = _text(row), round(row[0].y / _GRID)
     offsets = [int(found) - page for line in row for found in _OUTER_NUMBER.findall(line.text)]
-    # A sentence that differs by a number is another sentence.
-    words = text if has_end_mark(text) and len(row) == 1 else _DIGITS.sub("", text)
-    return [(words, level), *((offset, level) for offset in offsets)]
+    if len(row) == 1 and has_end_mark(text):
+        return [(text, level)]  # a sentence that differs by a number is another sentence
+    return [(_DIGITS.sub("", text), level), *((offset, level) for offset in offsets)]
 
 
 def _is_furniture(

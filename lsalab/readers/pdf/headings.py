@@ -7,6 +7,7 @@ from lsalab.document import HEADING
 from lsalab.readers import conventions
 from lsalab.readers.pdf.lines import LARGER, MATHS, TINY, Body
 from lsalab.readers.pdf.paragraphs import Paragraph, ends_sentence
+from lsalab.text.headings import names_references
 
 _NUMBERED = re.compile(
     r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[A-Z](?:\.\d{1,2})+\.?|[A-Z]\.|[IVX]+\.) +[^\W\d]"
@@ -46,13 +47,7 @@ def _is_heading(paragraph: Paragraph, following: Paragraph | None, body: Body) -
         following and following.is_prose and not (following.is_item or following.text[0].islower())
     )
     if not (paragraph.is_cell or text[0].islower()) and conventions.names_section(text):
-        return bool(
-            is_bold
-            or is_large
-            or heads_prose
-            or not following
-            or conventions.names_references(text)
-        )
+        return bool(is_bold or is_large or heads_prose or not following or names_references(text))
     if not (is_bold or is_large or heads_prose) or paragraph.size < TINY * body.size:
         return False
     words, is_numbered = conventions.word_count(text), bool(_NUMBERED.match(text))

@@ -59,7 +59,7 @@ def _extend_captions(paragraphs: list[Paragraph], body: Body) -> None:
             if 0 < step < (_UNDER_NUMBER if is_bare else _NEXT_LINE) * body.leading(each.size) and (
                 is_bare or is_small
             ):
-                caption.lines += each.lines
+                caption.bottom = each.bottom
                 caption.text, each.text, each.kind = f"{caption.text} {each.text}", "", CAPTION
     paragraphs[:] = [each for each in paragraphs if each.text]
 

@@ -6,7 +6,7 @@ Lengths are in points, and `y` grows upwards. Elsewhere, a length in ems is one 
 import itertools
 import re
 import statistics
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -18,10 +18,12 @@ BULLET = re.compile(r"[•◦▪▫●○■□‣⁃∙·➢➤►▶▸▷✓�
 NUMBER = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,2})*[.)]|[a-z][.)]|[ivx]{2,4}[.)])(?:\s+|$)")
 
 MATHS = re.compile("[=<>^∀-⋿±×←-⇿\U0001d400-\U0001d7ff]|(?<![Ά-ώ])[α-ω](?![ά-ώ])")
-LARGER, SMALLER, TINY = 1.12, 0.95, 0.8  # times the body's size
-THIN = 2.5  # a drawing no thicker is a rule
+LARGER, SMALLER, TINY = 1.12, 0.95, 0.75  # times the body's size
+FARTHEST_STEP = 2.6  # ems from one line of a paragraph to the next
+THIN, DOT = 2.5, 8  # a drawing no thicker is a rule, and one no larger may be a bullet
 
 _SAME_SIZE = 0.06
+_PROSE_WEIGHT = 4  # so that tables and listings do not outvote it
 _USUAL_LEADING, _LEADINGS = 1.2, (0.8, 3.0)
 
 
@@ -71,6 +73,10 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.top - self.bottom
 
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
     def turned(self, turns: int) -> "Box":
         """As it lies once the page is given so many quarter turns clockwise."""
         left, bottom, right, top = self
@@ -82,7 +88,7 @@ class Box(NamedTuple):
 @dataclass(slots=True)
 class Page:
     number: int
-    height: float
+    box: Box
     lines: list[Line]
     drawings: list[Box]  # rules, outlines and pictures
     is_scan: bool
@@ -107,12 +113,10 @@ def same_size(one: float, other: float) -> bool:
 
 def measure_body(pages: list[Page]) -> Body:
     lines = [line for page in pages for line in page.lines]
-    amounts: Counter[tuple[float, Font]] = Counter()
+    amounts: dict[tuple[float, Font], int] = defaultdict(int)
     for line in lines:
-        # Long lines count for more, so that tables and listings do not outvote the prose.
-        amounts[line.size, line.font] += len(line.text) * (
-            1 if line.is_cell or line.font.mono else 4
-        )
+        weight = 1 if line.is_cell or line.font.mono else _PROSE_WEIGHT
+        amounts[line.size, line.font] += weight * len(line.text)
     size, font = max(amounts, key=amounts.__getitem__)
     widths = sorted(line.right - line.left for line in lines if line.size == size)
     steps = defaultdict(list)

@@ -8,6 +8,7 @@ import ctypes
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import repeat
 from typing import Any
 
 import pypdfium2.raw as raw
@@ -16,7 +17,7 @@ from pypdfium2 import PdfMatrix
 from lsalab import limits
 from lsalab.errors import InputError
 from lsalab.progress import progress
-from lsalab.readers.pdf.lines import THIN, Box, Page
+from lsalab.readers.pdf.lines import DOT, THIN, Box, Page
 from lsalab.readers.pdf.scanner import Scanner
 
 LOCK = threading.RLock()
@@ -54,23 +55,25 @@ def _held(handle: Any, close: Callable[[Any], None]) -> Iterator[Any]:
 
 
 def _page(pdf: Any, place: int) -> Page:
+    if raw.FPDF_GetFormType(pdf) != raw.FORMTYPE_NONE:
+        # What was typed into a form's fields is no part of the page until it is flattened.
+        with _held(raw.FPDF_LoadPage(pdf, place), raw.FPDF_ClosePage) as page:
+            raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
     with _held(raw.FPDF_LoadPage(pdf, place), raw.FPDF_ClosePage) as page:
         with _held(raw.FPDFText_LoadPage(page), raw.FPDFText_ClosePage) as text:
             lines, turns = Scanner(text).scan()
-        width, height = raw.FPDF_GetPageWidthF(page), raw.FPDF_GetPageHeightF(page)
-        count, get = raw.FPDFPage_CountObjects(page), raw.FPDFPage_GetObject
-        drawn = list(
-            _drawings((get(page, at) for at in range(count)), _LARGE_FORM * width * height)
-        )
+        edges = raw.FS_RECTF()
+        raw.FPDF_GetPageBoundingBox(page, edges)
+        whole = Box(edges.left, edges.bottom, edges.right, edges.top)
+        objects = map(raw.FPDFPage_GetObject, repeat(page), range(raw.FPDFPage_CountObjects(page)))
+        drawn = list(_drawings(objects, _LARGE_FORM * whole.area))
     is_scan = not lines and any(kind != raw.FPDF_PAGEOBJ_PATH for kind, _ in drawn)
-    boxes = [
-        box.turned(turns) for _, box in drawn if box.width * box.height < _BACKDROP * width * height
-    ]
-    return Page(place + 1, height, lines, boxes, is_scan)
+    boxes = [box.turned(turns) for _, box in drawn if box.area < _BACKDROP * whole.area]
+    return Page(place + 1, whole.turned(turns), lines, boxes, is_scan)
 
 
 def _drawings(objects: Iterable[Any], large: float) -> Iterator[tuple[int, Box]]:
-    """Pictures, rules and outlines. A filled area is left out, since it may be shading."""
+    """Pictures, rules, dots and outlines. A filled area is left out, since it may be shading."""
     left, bottom, right, top = (ctypes.c_float() for _ in range(4))
     fill, stroke = ctypes.c_int(), ctypes.c_int()
     for each in objects:
@@ -79,11 +82,12 @@ def _drawings(objects: Iterable[Any], large: float) -> Iterator[tuple[int, Box]]
             continue
         raw.FPDFPageObj_GetBounds(each, left, bottom, right, top)
         box = Box(left.value, bottom.value, right.value, top.value)
-        if kind == raw.FPDF_PAGEOBJ_FORM and box.width * box.height > large:
+        if kind == raw.FPDF_PAGEOBJ_FORM and box.area > large:
             yield from _drawings_within(each, large)
         elif (
             kind != raw.FPDF_PAGEOBJ_PATH
             or min(box.width, box.height) < THIN
+            or max(box.width, box.height) < DOT
             or (raw.FPDFPath_GetDrawMode(each, fill, stroke) and stroke.value)
         ):
             yield kind, box

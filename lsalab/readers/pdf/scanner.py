@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +14,7 @@ _PIECE = re.compile(rf"[^\s{BREAK}](?:[^\r\n{BREAK}]*[^\s{BREAK}])?{BREAK}?")
 _GAP = re.compile(r"\s+")
 _LINE_END = re.compile("\r\n")
 _MAY_BE_RAISED = re.compile(
-    r"[\d*∗†‡§¶−–+\[(-](?:(?<=[\d*∗†‡§¶])|(?=\d))[-\d*∗†‡§¶,.–−+\])]*[a-z]?"
+    r"[\d*∗†‡§¶−–+\[(-](?:(?<=[\d*∗†‡§¶])|(?=\d))[-\d*∗†‡§¶,.–−+\])]*[a-zè]{0,3}"
 )
 _UNUSUAL = re.compile("[\x00-\x1f\xa0\xad\ud800-\udfff\ufb00-\ufb06\uffff]")
 _PLAIN = str.maketrans(
@@ -25,12 +24,12 @@ _PLAIN = str.maketrans(
 )
 # In ems:
 _SAME_ROW, _OVERLAP, _RAISED_BY = 0.6, 1.0, 0.15
-_WIDE_GAP, _WORD_GAP = 0.9, 0.15
+_WIDE_GAP, _WORD_GAP, _NARROW_LETTER = 0.9, 0.15, 0.4
 _EXCURSION, _EXCURSION_WIDTH = 1.0, 8
 _LONGEST_EXCURSION = 8  # pieces
 _SMALLER = 0.9
 _LOOSER = 1.02  # than the lines without a wide gap, in width for each character
-_SHORT, _LONG = 30, 45  # characters
+_FEW, _SHORT, _LONG = 3, 30, 45  # characters
 
 
 @dataclass(slots=True)
@@ -69,7 +68,7 @@ class Scanner:
                 found = [self._reordered(row)]
             else:
                 self._mark_raised(row)
-                found = list(self._cut(row))
+                found = self._cut(row)
             for line in found:
                 if line.text:
                     if row.turns != upright or upright == SLANTED:
@@ -83,21 +82,19 @@ class Scanner:
         rows: list[_Row] = []
         for found in _PIECE.finditer(text):
             start, end = found.span()
-            # Of two places in the line, the larger type is not a mark or a subscript.
-            early, late = self._inked(start, end, 1 / 3), self._inked(start, end, 2 / 3)
-            (size, turns), main = max(
-                (characters.setting(early), early), (characters.setting(late), late)
-            )
+            # A change of size may be only a mark or a subscript, so it takes a second look.
+            early = self._inked(start, end, 1 / 3)
+            (size, turns), main = characters.setting(early), early
+            if not rows or size != rows[-1].size:
+                late = self._inked(start, end, 2 / 3)
+                (size, turns), main = max(((size, turns), main), (characters.setting(late), late))
             final = end - 1
             while final > start and not self.spelt[final].strip():  # an accent that has moved
                 final -= 1
             y = characters.baseline(main)
             left, right = characters.span(start)[0], characters.span(final)[1]
-            is_back = _absorb_excursion(rows, y, left, size)
-            last = rows[-1] if rows else None
-            if last and (
-                is_back or (last.turns == turns and self._goes_on(last, y, left, size, start))
-            ):
+            if rows and rows[-1].turns == turns and self._goes_on(rows, y, left, size, start):
+                last = rows[-1]
                 gap = left - last.right > _WORD_GAP * size
                 for between in _LINE_END.finditer(text, last.end, start):
                     self.spelt[between.start() : between.end()] = ["", ""]
@@ -109,13 +106,15 @@ class Scanner:
                 rows.append(_Row(start, end, left, right, y, size, turns))
         return rows
 
-    def _goes_on(self, row: _Row, y: float, left: float, size: float, start: int) -> bool:
-        larger = max(size, row.size)
-        if abs(row.y - y) > _SAME_ROW * larger or larger > 2 * min(size, row.size):
+    def _goes_on(self, rows: list[_Row], y: float, left: float, size: float, start: int) -> bool:
+        row = rows[-1]
+        if left + size > row.right and _absorb_excursion(rows, y, left, size):
+            return True
+        smaller, larger = (size, row.size) if size < row.size else (row.size, size)
+        if abs(row.y - y) > _SAME_ROW * larger or larger > 2 * smaller:
             return False
-        return left > row.right - _OVERLAP * larger or bool(
-            spelling.RIGHT_TO_LEFT.search(self.text, row.start, start)
-        )
+        is_onward = left > row.right - _OVERLAP * larger
+        return is_onward or bool(spelling.RIGHT_TO_LEFT.search(self.text, row.start, start))
 
     def _inked(self, start: int, end: int, share: float) -> int:
         """The character that far along, or the next if it is a space, which has no font."""
@@ -127,8 +126,13 @@ class Scanner:
     def _mark_raised(self, row: _Row) -> None:
         characters, floor = self.characters, row.y + _RAISED_BY * row.size
         for found in _MAY_BE_RAISED.finditer(self.text, row.start, row.end):
+            start, end = found.span()
+            if end - start > _FEW and all(
+                characters.baseline(at) <= floor for at in (start, end - 2, end - 1)
+            ):
+                continue
             is_open = False
-            for at in range(*found.span()):
+            for at in range(start, end):
                 is_up = (
                     characters.baseline(at) > floor
                     and characters.setting(at)[0] < _SMALLER * row.size
@@ -141,21 +145,37 @@ class Scanner:
             if is_open:
                 self.spelt[found.end() - 1] += LOWER
 
-    def _cut(self, row: _Row) -> Iterator[Line]:
-        """Cut at each wide gap. A row as tight as those that had none is not searched."""
-        start, left, span = row.start, row.left, self.characters.span
-        pitch = (row.right - row.left) / row.size / (row.end - row.start)
-        is_short = row.end - row.start < _SHORT
-        if is_short or pitch > _LOOSER * self.pitch or self.text[start].isdigit():
-            for gap in _GAP.finditer(self.text, row.start, row.end):
-                before, after = gap.span()
-                right, resumed = span(before - 1)[1], span(after)[0]
-                if resumed - right > _WIDE_GAP * row.size and self.spelt[before - 1]:
-                    yield self._line(row, start, before, left, right)
-                    start, left = after, resumed
-            if start == row.start and not is_short:
-                self.pitch = (self.pitch + pitch) / 2 if self.pitch else pitch
-        yield self._line(row, start, row.end, left, row.right)
+    def _cut(self, row: _Row) -> list[Line]:
+        """The row as lines, cut at each wide gap unless it is typewritten."""
+        whole = self._line(row, row.start, row.end, row.left, row.right)
+        gaps = [] if whole.font.mono else self._wide_gaps(row)
+        if not gaps:
+            return [whole]
+        lines, start, left = [], row.start, row.left
+        for end, right, after, resumed in [*gaps, (row.end, row.right, 0, 0)]:
+            lines.append(self._line(row, start, end, left, right))
+            start, left = after, resumed
+        return lines
+
+    def _wide_gaps(self, row: _Row) -> list[tuple[int, float, int, float]]:
+        """The index and position at which each opens and closes. A row as tight as those that had
+        none is not searched, nor is a word's end looked up if the next word starts close by."""
+        length = row.end - row.start
+        pitch = (row.right - row.left) / row.size / length
+        if pitch <= _LOOSER * self.pitch and not self.text[row.start].isdigit():
+            return []
+        gaps, start, left, span = [], row.start, row.left, self.characters.span
+        for gap in _GAP.finditer(self.text, row.start, row.end):
+            end, after = gap.span()
+            resumed = span(after)[0]
+            if resumed - left > (_WIDE_GAP + _NARROW_LETTER * (end - start)) * row.size:
+                right = span(end - 1)[1]
+                if resumed - right > _WIDE_GAP * row.size and self.spelt[end - 1]:
+                    gaps.append((end, right, after, resumed))
+            start, left = after, resumed
+        if not gaps and length > _SHORT:
+            self.pitch = (self.pitch + pitch) / 2 if self.pitch else pitch
+        return gaps
 
     def _line(self, row: _Row, start: int, end: int, left: float, right: float) -> Line:
         font, bold_start = self._font(start, end)
@@ -176,10 +196,10 @@ class Scanner:
         """What holds of the whole line, and how much is bold if only its start is."""
         font = self.characters.font
         first = font(start)
-        if not (first.bold or first.mono) and end - start > _LONG:
+        if end - start <= _FEW or (end - start > _LONG and not (first.bold or first.mono)):
             return first, 0
         others = font(self._inked(start, end, 1 / 2)), font(self._inked(start, end, 0.9))
-        whole = common_font((first, *others))
+        whole = first if others == (first, first) else common_font((first, *others))
         if whole.bold or not first.bold:
             return whole, 0
         gaps = _GAP.finditer(self.text, start, end)

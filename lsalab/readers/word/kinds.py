@@ -24,6 +24,7 @@ _STYLES = {
     AUTHORS: re.compile(r"authors?|affiliations?"),
 }
 _HEADING_WORDS, _STYLED_HEADING_WORDS, _CELL_WORDS = 16, 30, 10
+_LONGEST_BYLINE = 12  # paragraphs
 _LARGER = 1.2  # times the usual size
 
 
@@ -41,6 +42,7 @@ def passages(paragraphs: list[Paragraph]) -> Iterator[Passage]:
         if each.kind == BODY and stand_out[place] and not all(stand_out[place + 1 : place + 3]):
             each.kind = HEADING if _could_head(each) else BODY
     mark_by_place(shown)
+    _mark_byline(shown)
     for each in shown:
         label, rest = conventions.split_run_in(each.text) if each.kind == BODY else ("", each.text)
         yield Passage(label, HEADING)
@@ -59,6 +61,19 @@ def title(paragraphs: list[Paragraph]) -> str:
     return next(
         (" ".join(each.text.split()) for each in styled + opening if each.kind == HEADING), ""
     )
+
+
+def _mark_byline(paragraphs: list[Paragraph]) -> None:
+    """The short lines between a title and its abstract."""
+    for place, each in enumerate(paragraphs[:_LONGEST_BYLINE]):
+        if conventions.names_abstract(conventions.split_run_in(each.text)[0] or each.text):
+            for line in paragraphs[1:place]:
+                line.kind = AUTHORS if line.kind == BODY else line.kind
+            return
+        if place and (
+            each.is_listed or each.style.settings.get("heads") or conventions.has_phrase(each.text)
+        ):
+            return
 
 
 def _part_bold_line(paragraph: Paragraph) -> list[Paragraph]:

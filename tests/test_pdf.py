@@ -1,0 +1,365 @@
+"""PDFs are drawn here line by line, so that each test says where its text stands."""
+
+import io
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import fpdf
+import matplotlib
+import pypdfium2
+import pytest
+from support import ROOT
+
+import lsalab
+from lsalab.readers.pdf import read_pdf
+
+FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+FERRY = [
+    "The island ferry will run again from Monday, eleven weeks after",
+    "a winter storm tore the loading ramp from the north pier of the",
+    "harbour. Engineers replaced forty timber piles with steel ones.",
+]
+OPEN = [FERRY[0], FERRY[1]]
+WHOLE = " ".join(FERRY).partition(". ")[0] + "."
+
+
+class Sheet:
+    """Positions are in points from the top left corner."""
+
+    def __init__(self, producer=None, *, unicode=False):
+        self.pdf, self.family = fpdf.FPDF(unit="pt", format=(600, 800)), "Times"
+        if unicode:
+            self.pdf.add_font("DejaVu", fname=FONTS / "DejaVuSans.ttf")
+            self.family = "DejaVu"
+        if producer:
+            self.pdf.set_producer(producer)
+        self.page()
+
+    def page(self):
+        self.pdf.add_page()
+        self.y = 200
+        return self
+
+    def put(self, *lines, x=60, y=None, size=10, style="", family=None):
+        """A paragraph. Within a line, text between carets is raised."""
+        self.y = y or self.y
+        for line in lines:
+            left = x
+            for place, part in enumerate(line.split("^")):
+                self.pdf.set_font(family or self.family, style, size * (0.6 if place % 2 else 1))
+                self.pdf.text(left, self.y - (0.35 * size if place % 2 else 0), part)
+                left += self.pdf.get_string_width(part)
+            self.y += 1.2 * size
+        self.y += size
+        return self
+
+    def row(self, *cells, size=10):
+        y = self.y
+        for place, cell in enumerate(cells):
+            self.put(cell, x=60 + 130 * place, y=y, size=size)
+        return self
+
+    def rule(self):
+        self.pdf.line(60, self.y - 12, 400, self.y - 12)
+        return self
+
+    def data(self):
+        return bytes(self.pdf.output())
+
+
+def read(sheet):
+    return read_pdf(sheet if isinstance(sheet, bytes) else sheet.data(), lambda notice: None)
+
+
+def blocks(sheet, *kinds):
+    document = read(sheet)
+    found = [(each.kind, document.text[each.start : each.end]) for each in document.blocks]
+    return [text for kind, text in found if kind in kinds] if kinds else found
+
+
+def sentences(sheet):
+    return [each for each in lsalab.Topic([read(sheet)]).sentences if each.kind == "body"]
+
+
+def test_a_sentence_crosses_a_note_a_page_and_a_table_and_keeps_its_first_page():
+    sheet = Sheet().put(*FERRY).put(*OPEN, y=690).put("^1^By the minutes of the board.", size=8)
+    sheet.page().put("Table 1: Sailings in each month").rule().row("Month", "Sailings")
+    sheet.row("May", "No boat sailed at all.").rule().put(FERRY[2], y=320)
+    assert [(each.text, each.page) for each in sentences(sheet)[2:]] == [
+        (WHOLE, 1),
+        ("Engineers replaced forty timber piles with steel ones.", 2),
+    ]
+    assert [kind for kind, _ in blocks(sheet)[3:]] == ["footnote", "caption", "table", "table"]
+
+
+def test_a_sentence_crosses_a_column_and_a_broken_word_a_page():
+    sheet = Sheet().put("The island ferry will run again", "from Monday, after a storm near")
+    sheet.put("Port Ellen tore the loading ramp", "from the north pier of the har-", x=320, y=200)
+    sheet.page().put("bour. Fares stay level.")
+    assert [(each.text, each.page) for each in sentences(sheet)] == [
+        (
+            "The island ferry will run again from Monday, after a storm near Port Ellen tore the "
+            "loading ramp from the north pier of the harbour.",
+            1,
+        ),
+        ("Fares stay level.", 2),
+    ]
+
+
+def test_columns_that_are_drawn_row_by_row_are_read_one_by_one():
+    left = ["The ferry will run again from", "next Monday, the board said."]
+    right = ["Fares will stay level until the", "review in the late autumn."]
+    sheet = Sheet()
+    for place, (first, second) in enumerate(zip(left, right, strict=True)):
+        sheet.put(first, y=200 + 12 * place).put(second, x=320, y=200 + 12 * place)
+    assert blocks(sheet, "body") == [" ".join(left), " ".join(right)]
+
+
+def test_running_heads_page_numbers_and_stamps_are_listed_and_set_aside():
+    sheet = Sheet()
+    for number, text in enumerate((OPEN, FERRY[2:], FERRY), 1):
+        sheet.put(f"Harbour Review, part {number}", y=40, size=8).put(*text, y=200)
+        sheet.put("Registered in Scotland", y=750, size=8).put(str(number), y=765, size=8)
+        for angle, x, y, stamp in ((90, 30, 500, "Preprint of 9 April"), (45, 200, 600, "DRAFT")):
+            with sheet.pdf.rotation(angle, x, y):
+                sheet.put(stamp, x=x, y=y)
+        if number < 3:
+            sheet.page()
+    assert [each.text for each in sentences(sheet)][::2] == [WHOLE, WHOLE]
+    assert len(blocks(sheet, "running head")) == 6
+    assert blocks(sheet, "page number") == ["1", "2", "3"]
+    assert set(blocks(sheet, "stamp", "sideways")) == {"Preprint of 9 April", "DRAFT"}
+
+
+def test_a_line_that_two_slides_share_is_not_a_running_head():
+    sheet = Sheet().put("Repairs cost a million", y=300, size=20).page()
+    sheet.put("Repairs cost a million", y=300, size=20)
+    assert blocks(sheet, "body") == ["Repairs cost a million"] * 2
+
+
+def test_line_numbers_in_either_margin():
+    for x in (30, 380):
+        sheet = Sheet()
+        for place, line in enumerate(FERRY * 2):
+            sheet.put(line, y=200 + 24 * place).put(str(place + 1), x=x, y=200 + 24 * place)
+        assert " ".join(blocks(sheet, "body")) == " ".join(FERRY * 2)
+
+
+def test_a_page_that_is_turned_reads_as_one_that_is_not():
+    sheet = Sheet()
+    with sheet.pdf.rotation(90, 300, 400):
+        sheet.put("Repairs", size=16).put(*FERRY)
+    assert blocks(sheet) == [("heading", "Repairs"), ("body", " ".join(FERRY))]
+
+
+def test_a_paper_has_a_title_authors_and_sections():
+    sheet = Sheet().put("Steel Piles for", "Small Harbours", size=18).put("Jane Orr", style="B")
+    sheet.put("Harbour Institute, Port Ellen").put("Abstract: We show that steel outlasts timber.")
+    sheet.put("Keywords: piers, steel").put("1 Works", style="B").put(*FERRY)
+    sheet.put("Closing remarks", style="I").put("Abstract Expressionism had no part in it.")
+    assert read(sheet).title == "Steel Piles for Small Harbours"
+    assert blocks(sheet, "author block") == ["Jane Orr", "Harbour Institute, Port Ellen"]
+    assert [(each.section, each.text[:12]) for each in sentences(sheet)] == [
+        ("Abstract", "We show that"),
+        ("1 Works", "The island f"),
+        ("1 Works", "Engineers re"),
+        ("Closing remarks", "Abstract Exp"),
+    ]
+
+
+@pytest.mark.parametrize("heading", ["References", "Literaturverzeichnis", "Bibliografia", None])
+def test_a_bibliography_ends_at_an_appendix(heading):
+    entries = [
+        f"Orr, J. ({year}). Piers and their piles. Harbour Press." for year in range(2001, 2005)
+    ]
+    sheet = Sheet().put(*FERRY)
+    for line in filter(None, [heading, *entries]):
+        sheet.put(line)
+    sheet.put("Appendix A").put("The survey of 2019, by Orr, found rot in every pile.")
+    assert blocks(sheet, "reference") == entries
+    assert blocks(sheet, "body")[1:] == ["The survey of 2019, by Orr, found rot in every pile."]
+
+
+def test_a_caption_is_told_from_a_sentence_about_a_figure():
+    sheet = Sheet().put(*FERRY)
+    sheet.pdf.rect(60, 260, 300, 100)
+    sheet.put("Depth at low water", x=100, y=300).put("Figure 2. The pier in May.", y=380)
+    sheet.put("Figure 2 shows the new ramp.")
+    assert blocks(sheet)[1:] == [
+        ("figure label", "Depth at low water"),
+        ("caption", "Figure 2. The pier in May."),
+        ("body", "Figure 2 shows the new ramp."),
+    ]
+
+
+def test_a_table_in_a_page_that_another_tool_has_wrapped():
+    sheet = Sheet().put(*FERRY, y=60).rule().row("May", "No boat sailed at all.").rule()
+    sheet.put("Table 1: Sailings").put(*FERRY, y=700)
+    source, wrapped = pypdfium2.PdfDocument(sheet.data()), pypdfium2.PdfDocument.new()
+    page = wrapped.new_page(600, 800)
+    page.insert_obj(source.page_as_xobject(0, wrapped).as_pageobject())
+    page.gen_content()
+    wrapped.save(file := io.BytesIO())
+    assert blocks(file.getvalue(), "table") == ["May No boat sailed at all."]
+
+
+def test_contents_code_and_formulas():
+    sheet = Sheet().put("Contents", size=14)
+    for number, name in enumerate(["Works", "Costs", "Fares"], 1):
+        sheet.put(f"{name} {'.' * 40} {number}")
+    sheet.put(*FERRY).put("load = weigh(pile, deck)", family="Courier").put("F = m a + 2 k")
+    assert [kind for kind, _ in blocks(sheet)] == [
+        "heading", "contents", "contents", "contents", "body", "code", "formula",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("printed", "wanted"),
+    [
+        (
+            "The pier was rebuilt in 1987^2^ at great cost.",
+            "The pier was rebuilt in 1987 at great cost.",
+        ),
+        ("It fell.^3,4^ Then it rose.", "It fell. Then it rose."),
+        ("We counted 3 x 10^5^ cells in 2 m^3^ of it.", "We counted 3 x 10⁵ cells in 2 m³ of it."),
+        ("The rate was 10^-3^ on the 4^th^ day.", "The rate was 10⁻³ on the 4th day."),
+    ],
+)
+def test_raised_text_never_changes_a_number(printed, wanted):
+    assert blocks(Sheet().put(printed)) == [("body", wanted)]
+
+
+def test_a_number_keeps_its_value_before_a_note_mark():
+    sheet = Sheet().put("The crew of the ferry numbered 14^2^ in all.", *FERRY)
+    sheet.put("^2^Counting the cook.", y=740, size=8)
+    assert sentences(sheet)[0].text == "The crew of the ferry numbered 14 in all."
+
+
+@pytest.mark.parametrize(
+    ("producer", "lines", "wanted"),
+    [
+        (None, ["It met at the old har-", "bour."], "It met at the old harbour."),
+        ("Microsoft Word", ["It is a long- ", "term plan."], "It is a long-term plan."),
+        (
+            None,
+            ["A well-known pilot met a well-", "known cook."],
+            "A well-known pilot met a well-known cook.",
+        ),
+        (None, ["It covers pre-", "and post-war piers."], "It covers pre- and post-war piers."),
+        (
+            None,
+            ["It ran from 1990-", "1995 without a stop."],
+            "It ran from 1990-1995 without a stop.",
+        ),
+    ],
+)
+def test_hyphens_at_the_end_of_a_line(producer, lines, wanted):
+    assert blocks(Sheet(producer).put(*lines), "body") == [wanted]
+
+
+def test_a_drop_capital_joins_its_word():
+    sheet = Sheet().put("T", y=212, size=26).put(FERRY[0][1:], FERRY[1], x=78, y=200)
+    assert blocks(sheet.put(FERRY[2], y=224)) == [("body", " ".join(FERRY))]
+
+
+def test_a_loose_accent_joins_its_letter():
+    sheet = Sheet().put("Die Fahre legt ab.")
+    sheet.put("¨", x=60.5 + sheet.pdf.get_string_width("Die F"), y=200)
+    assert blocks(sheet, "body") == ["Die Fähre legt ab."]
+
+
+def test_right_to_left_text_is_in_reading_order_and_its_numbers_are_not_reversed():
+    wanted = "המחיר הוא 12.50 שקלים עד הסתיו."
+    shown = wanted[::-1].replace("05.21", "12.50")
+    assert blocks(Sheet(unicode=True).put(shown), "body") == [wanted]
+
+
+def test_slides_lose_their_bullets_and_none_of_their_lines():
+    sheet = Sheet().put("Repairs", size=40).page().put("Costs", size=30)
+    sheet.put("- Board paid most", "- County paid the rest", size=18).page()
+    sheet.put("Keep a spare ramp on the island", size=30)
+    assert blocks(sheet, "body") == [
+        "Board paid most",
+        "County paid the rest",
+        "Keep a spare ramp on the island",
+    ]
+
+
+def test_drawn_bullets_part_the_items_of_a_list():
+    items = ["Replace the timber piles of the pier", "Raise the deck by half of a metre or so"]
+    sheet = Sheet().put(*items)
+    for y in (195, 207):
+        sheet.pdf.ellipse(50, y, 4, 4, style="F")
+    assert blocks(sheet, "body") == items
+
+
+def test_a_letter_is_its_paragraphs():
+    sheet = Sheet().put("Harbour Board", "1 Quay Street").put("Dear Ms Orr,").put(*FERRY)
+    sheet.put("Yours sincerely,").put("Alan Reid")
+    assert blocks(sheet, "body") == [" ".join(FERRY)]
+    assert blocks(sheet, "signature") == ["Yours sincerely,", "Alan Reid"]
+
+
+def test_one_line_is_body_however_it_is_set():
+    assert blocks(Sheet().put("The gate is shut", size=30, style="B")) == [
+        ("body", "The gate is shut")
+    ]
+
+
+def test_what_was_typed_into_a_form_is_read():
+    shown = b"BT /F 10 Tf 2 5 Td (My mooring dries out.) Tj ET"
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[4 0 R]>>>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Annots[4 0 R]>>",
+        b"<</Subtype/Widget/FT/Tx/T(why)/F 4/Rect[60 400 260 420]/AP<</N 5 0 R>>>>",
+        b"<</Subtype/Form/BBox[0 0 200 20]/Resources<</Font<</F<</Subtype/Type1/Type/Font"
+        b"/BaseFont/Helvetica>>>>>>/Length %d>>stream\n%s\nendstream" % (len(shown), shown),
+    ]
+    listed = b"".join(b"%d 0 obj\n%s\nendobj\n" % each for each in enumerate(objects, 1))
+    data = b"%PDF-1.4\n" + listed + b"trailer<</Root 1 0 R>>\n%%EOF"
+    assert blocks(data, "body") == ["My mooring dries out."]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_word_vanishes_wherever_it_stands(seed):
+    chance, sheet, words = random.Random(seed), Sheet(), []
+    openings = ["", "", "", "Table 1: ", "Abstract: ", "1. ", "- ", "References ", "[1] ", "^1^"]
+    for _ in range(chance.randrange(1, 40)):
+        lines = []
+        for _ in range(chance.randrange(1, 4)):
+            fresh = [
+                "".join(chance.choices("bcdfghklm", k=7)) for _ in range(chance.randrange(1, 5))
+            ]
+            lines.append(
+                chance.choice(openings) + " ".join(fresh) + chance.choice(["", ".", " 12"])
+            )
+            words += fresh
+        if sheet.y > 680:
+            sheet.page().y = 40
+        style, size = chance.choice(["", "", "B"]), chance.choice([7, 10, 10, 10, 16])
+        sheet.put(*lines, x=chance.choice([60, 60, 250]), size=size, style=style)
+        if chance.random() < 0.2:
+            sheet.rule()
+    text = read(sheet).text
+    assert [word for word in words if text.count(word) != 1] == []
+
+
+def test_threads_read_at_once(tmp_path):
+    """In a process of its own, since the fault was a crash."""
+    sheet = Sheet(unicode=True)
+    for _ in range(5):
+        sheet.put(*FERRY * 8).page()
+    (tmp_path / "a.pdf").write_bytes(sheet.data())
+    program = """
+import concurrent.futures, pathlib, sys
+from lsalab.readers.pdf import read_pdf
+data = pathlib.Path(sys.argv[1]).read_bytes()
+with concurrent.futures.ThreadPoolExecutor(8) as pool:
+    print(len(set(pool.map(lambda _: read_pdf(data, print).text, range(80)))))
+"""
+    command = [sys.executable, "-c", program, tmp_path / "a.pdf"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
+    assert (done.returncode, done.stdout) == (0, "1\n")
