@@ -127,12 +127,16 @@ def hovers(panel):
     }
 
 
-def test_the_map_takes_a_space_or_vectors_and_leaves_out_empty_columns():
-    Vt = np.array([[1.0, 0, 2], [3, 0, 4]])
+def test_the_map_takes_a_space_or_vectors():
+    Vt = np.array([[1.0, 5, 2], [3, 6, 4]])
     space = space_of(Vt)
     for panel in (explore_map(space), explore_map(Vt.T, space.axes.column_labels)):
         found = {place: text.split("<br>")[1] for place, text in hovers(panel).items()}
-        assert found == {(1, 3): "Text number 0.", (2, 4): "Text number 2."}
+        assert found == {
+            (1, 3): "Text number 0.",
+            (5, 6): "Text number 1.",
+            (2, 4): "Text number 2.",
+        }
     with pytest.raises(lsalab.InputError, match="a row for each text"):
         explore_map(Vt, space.axes.column_labels)
 

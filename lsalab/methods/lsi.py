@@ -55,7 +55,7 @@ class Cosine(Method):
     quotations: str = parameter("refuse", "Sentences with quotations (§4.7)", choices=QUOTATIONS)
     refuse_pronouns: bool = parameter(True, "Refuse an opening pronoun (§4.9)")
     max_overlap: float = parameter(0.6, "Most trigrams shared with a pick (§4.8)", 0, 1)
-    min_length: int = parameter(0, "Fewest words in a sentence (§4.6)", 0, 100, slider_high=30)
+    min_length: int = parameter(0, "Fewest words in a sentence (§4.6)", 0, 100, slider_high=20)
     max_length: int = parameter(0, "Most words in a sentence; 0 for any", 0, 1000, slider_high=80)
     margin: int = margin_parameter(12)
 

@@ -69,13 +69,13 @@ def as_html(view: Callable[[], Any]) -> str:
 
 
 def _markup(shown: Any) -> str:
-    if isinstance(shown, tuple | list):
-        return "".join(map(_markup, shown))
-    if isinstance(shown, Axes):
-        return picture(shown)
     if isinstance(shown, pd.DataFrame):
         return frames.show(shown)
-    return shown._repr_html_() if hasattr(shown, "_repr_html_") else message_html(str(shown))
+    if hasattr(shown, "_repr_html_"):
+        return shown._repr_html_()
+    if isinstance(shown, tuple | list):
+        return "".join(map(_markup, shown))
+    return picture(shown) if isinstance(shown, Axes) else message_html(str(shown))
 
 
 class Live(widgets.VBox):

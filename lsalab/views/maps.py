@@ -18,7 +18,7 @@ from lsalab.views.controls import labelled
 from lsalab.views.frames import caption
 from lsalab.views.live import Live, as_html
 from lsalab.views.plots import style
-from lsalab.views.plots.dimensions import placed, scatter
+from lsalab.views.plots.dimensions import scatter
 from lsalab.views.points import Points
 
 _HINT = (
@@ -52,8 +52,8 @@ class Map(Live):
         self, points: Points, colours: Mapping[str, Sequence[object]], x: int, y: int
     ) -> None:
         self.points, self.chart = points, Chart()
-        self._shown = np.flatnonzero(placed(points.vectors))
-        if not len(self._shown):
+        self._shown = np.flatnonzero(points.in_use)
+        if not points.vectors.any():
             raise InputError("there is nothing to map: every vector is zero")
         self._hovers = {index: self._hover(index) for index in self._shown.tolist()}
         self._colours = {name: list(groups) for name, groups in colours.items()}

@@ -25,6 +25,7 @@ class Points:
 
     vectors: np.ndarray
     queries: np.ndarray
+    in_use: np.ndarray
     dimensions: Sequence[str]
     texts: Sequence[str]
     unit: str
@@ -48,7 +49,7 @@ class Points:
             # An embedding's own axes are in no order, so it is turned onto its strongest.
             B = svd(sparse.csc_array(B), _MOST_DIMENSIONS).coordinates()
         names = [str(number) for number in range(1, len(B) + 1)]
-        return cls(B, B[:, :0], names, texts, "text", "text {}".format)
+        return cls(B, B[:, :0], np.ones(len(texts), bool), names, texts, "text", "text {}".format)
 
     @classmethod
     def of_space(cls, space: Space, power: float = 1) -> "Points":
@@ -56,6 +57,7 @@ class Points:
         points = cls(
             space.coordinates(power),
             space.query_coordinates(power),
+            space.in_use,
             dimension_names(space),
             axes.column_labels,
             axes.unit,

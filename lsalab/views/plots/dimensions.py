@@ -18,7 +18,6 @@ from lsalab.views.plots import style
 _MOST_BORDERS = 30
 # Labels take their share of a plot's width later, and leave each cell about two of these.
 _CELL_PIXELS = 3
-_ROUNDING_NOISE = 1e-9
 
 
 def _check_dimension(number: int, k: int) -> None:
@@ -28,12 +27,6 @@ def _check_dimension(number: int, k: int) -> None:
 
 def _labelled(space: Space, matrix: Labelling | None) -> Space:
     return space if matrix is None else replace(space, axes=matrix)
-
-
-def placed(vectors: np.ndarray) -> np.ndarray:
-    """Which columns have a place. One that is set aside, or holds no term, is all zeros."""
-    reach = np.abs(vectors).max(axis=0, initial=0)
-    return reach > _ROUNDING_NOISE * reach.max(initial=0)
 
 
 def pooled(ax: Axes, values: np.ndarray) -> tuple[np.ndarray, int]:
@@ -145,7 +138,8 @@ def sentence_map(
     (B, queries), plane = vectors, [x - 1, y - 1]
     for number in (x, y):
         _check_dimension(number, len(B))
-    groups, chosen = {"sentence": placed(B)}, [pick.index for pick in summary.sentences]
+    groups = {"sentence": summary.topic.sentences.used}
+    chosen = [pick.index for pick in summary.sentences]
     return scatter(
         B[plane], groups, chosen, queries[plane], [f"dimension {x}", f"dimension {y}"], ax
     )

@@ -26,7 +26,7 @@ def intervals(
     for name, value in (published or {}).items():
         ax.axvline(value, color=style.RED, linestyle="--", linewidth=1, label=name)
     if published:
-        style.legend(ax, loc="lower right")
+        style.legend(ax, loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)
     ax.locator_params(axis="x", nbins=5)
     style.name_rows(ax, table.index)
     return ax
