@@ -8,11 +8,11 @@ import unicodedata
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.stats
 from support import CASES, SUMMARIZERS, sentences_of
 
 import lsalab
 from lsalab import InputError, Notice
-from lsalab.evaluation.significance import bootstrap_interval
 
 ROWS = {
     cells[1].strip(" `"): cells[3]
@@ -178,12 +178,17 @@ def test_length_limit(refused):
         )
 
 
+UNUSABLE = {
+    *(f"empty/{name}.txt" for name in ("blank", "empty", "marks")),
+    *(f"mixed-folder/{name}.txt" for name in ("empty", "scan")),
+    "no-punctuation/transcript.txt",  # its one sentence is over the limit
+}
 INPUTS = [p for p in sorted(CASES.glob("*/*")) if not p.parent.name.startswith("rouge")]
 
 
 @pytest.mark.parametrize("method", SUMMARIZERS)
 def test_every_method_gets_through_every_input_twice_alike(run, method):
-    statuses = []
+    refusals = set()
     for path in INPUTS:
         arguments = ("summarize", path, "--method", method, "--words", 40, "--format", "json")
         status, out, err = first = run(*arguments)
@@ -193,8 +198,8 @@ def test_every_method_gets_through_every_input_twice_alike(run, method):
             assert 0 < json.loads(out, parse_constant=pytest.fail)["words"] <= 40
         else:
             assert (status, err.count("\n")) == (2, 1)
-        statuses.append(status)
-    assert statuses.count(2) <= 7
+            refusals.add(path.relative_to(CASES).as_posix())
+    assert refusals == UNUSABLE
 
 
 def score(case, **settings):
@@ -255,6 +260,7 @@ def test_rouge_interval(sample):
     )
     assert mean == pytest.approx(0.13)
     assert 0.05 <= low < mean < high <= 0.30
-    assert [low, high] == pytest.approx(bootstrap_interval(scores["score"].to_numpy()))
+    theirs = scipy.stats.bootstrap([scores["score"]], np.mean, method="percentile", rng=0)
+    assert [low, high] == pytest.approx(theirs.confidence_interval, abs=0.003)
     assert np.isnan(lsalab.Results(rows[:1]).table().loc["lead", "rouge-2 low"])
     assert "[" not in repr(lsalab.Results(rows[:1]))

@@ -1,5 +1,6 @@
 """The default method reads well, answers the question, and gives only news."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -112,15 +113,14 @@ def test_back_references(text, leans):
 def test_sample_summaries_read_well_and_are_in_date_order(sample):
     for topic in sample:
         topic = replace(topic, documents=topic.documents[::-1], words=200)
-        picks, sentences = lsalab.summarize(topic).sentences, topic.sentences
+        picks = lsalab.summarize(topic).sentences
         assert picks == tuple(sorted(picks, key=lambda pick: (pick.document, pick.start)))
         assert len({pick.text for pick in picks}) == len(picks)
         for pick in picks:
             assert pick.text.rstrip('"').endswith(".")
             assert ") -- " not in pick.text
-            assert not refers_back(sentences, pick.index) or pick.index - 1 in [
-                p.index for p in picks
-            ]
+            if re.match(r"(He|She|It|They|His|Her|Their|But|However|That|These)\b", pick.text):
+                assert pick.index - 1 in [each.index for each in picks]
 
 
 KNOWN = "Floods in the valley closed the coast road on Sunday and killed 12 people, police said."

@@ -4,9 +4,16 @@ import doctest
 import importlib
 import pkgutil
 
+import pytest
+
 import lsalab
 
 MODULES = [m.name for m in pkgutil.walk_packages(lsalab.__path__, "lsalab.") if "__" not in m.name]
+
+
+@pytest.mark.parametrize("name", lsalab.__all__)
+def test_a_public_name_has_an_example(name):
+    assert ">>> " in getattr(lsalab, name).__doc__
 
 
 def test_the_examples_run(tmp_path, monkeypatch):

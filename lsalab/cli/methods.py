@@ -10,11 +10,11 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from lsalab.methods import METHODS, resolve
+    from lsalab.methods import ALL_METHODS, resolve
     from lsalab.methods.method import parameters
 
     if arguments.name is None:
-        for name, method in METHODS.items():
+        for name, method in ALL_METHODS.items():
             idea = (method.__doc__ or "").split("\n\n")[0]
             print(f"{name:15}{one_line(idea)}")
         return

@@ -9,7 +9,7 @@ from lsalab.cli import options
 from lsalab.errors import InputError, Notice
 
 _METHODS = (
-    "coverage (the default), lsi, sutler, sutler-51, gong-liu, vector-length, "
+    "coverage (the default), semantic, lsi, sutler, sutler-51, gong-liu, vector-length, "
     "lead, random, cosine, bm25 or lexrank"
 )
 

@@ -17,8 +17,8 @@ _K1, _B = 1.2, 0.5
 # The parts of an answer's score, beside BM25's 1.
 _CONTEXT, _PARAGRAPH, _PHRASES, _AFTER = 0.5, 0.5, 0.2, 0.15
 _AFTER_A_QUESTION = 0.45
-_OPENING_BONUS, _EXPECTED_BONUS, _QUESTION_DISCOUNT = 0.15, 0.3, 0.6
-_FULL_LENGTH = 8
+_OPENING_BONUS, _EXPECTED_BONUS, QUESTION_DISCOUNT = 0.15, 0.3, 0.6
+FULL_LENGTH = 8
 _SHORTLIST, _HOPELESS = 50, 0.15
 # The share of the best answer's score that the sentences after it, and before it, are given.
 _FOLLOWING, _PRECEDING = (0.6, 0.42, 0.3), (0.35,)
@@ -100,7 +100,7 @@ def answer_scores(match: Match) -> np.ndarray:
     np.maximum.at(best_of_document, sentences.document, bm25)
     setting = match.in_paragraph * match.in_document * best_of_document[sentences.document]
     setting *= 1 + _OPENING_BONUS / (1 + sentences.positions)
-    setting *= np.sqrt(np.minimum(sentences.lengths / _FULL_LENGTH, 1)) * sentences.in_use
+    setting *= np.sqrt(np.minimum(sentences.lengths / FULL_LENGTH, 1)) * sentences.in_use
     own = bm25 + _AFTER * before + _PHRASES * scaled(_phrases(terms))
     own += _CONTEXT * scaled(match.with_context) + _PARAGRAPH * scaled(match.in_paragraph)
 
@@ -111,7 +111,7 @@ def answer_scores(match: Match) -> np.ndarray:
         if before[index] and is_question(sentences.texts[sentences.previous[index]]):
             scores[index] += (_AFTER_A_QUESTION - _AFTER) * before[index] * setting[index]
         if is_question(text):
-            scores[index] *= _QUESTION_DISCOUNT
+            scores[index] *= QUESTION_DISCOUNT
         elif expected and expected[0].search(text):
             scores[index] *= 1 + _EXPECTED_BONUS
     return _with_surroundings(scaled(scores), match)

@@ -142,8 +142,11 @@ class Coverage(Method):
     def _is_narrow(self, topic: Topic, match: Match) -> bool:
         return self.answer_first and answers.is_narrow(topic, match)
 
+    def _answer_scores(self, match: Match) -> np.ndarray:
+        return answers.answer_scores(match)
+
     def _answers(self, match: Match, found: Evidence) -> np.ndarray:
-        scores = answers.answer_scores(match) * found["speaker"] * (found["novelty"] > 0)
+        scores = self._answer_scores(match) * found["speaker"] * (found["novelty"] > 0)
         return evidence.scaled(scores)
 
     def summarize(self, topic: Topic) -> Summary:

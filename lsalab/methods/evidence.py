@@ -90,7 +90,7 @@ def latent(space: Space, match: np.ndarray) -> np.ndarray:
 
 
 def neighbours(sentences: Sentences, values: np.ndarray) -> np.ndarray:
-    """A weighted mean of the sentences on each side, within one document; nearer ones weigh more."""
+    """A mean of the sentences on each side, within one document. Nearer ones weigh more."""
     used = sentences.used
     own, owner, around = values[used], sentences.document[used], np.zeros(len(used))
     reach = _REACH_IN_TALK if 2 * np.count_nonzero(sentences.is_spoken) > len(used) else _REACH

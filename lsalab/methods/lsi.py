@@ -109,9 +109,12 @@ class Cosine(Method):
 
 def _in_turn(scores: np.ndarray, target: str) -> Offers:
     """Each query offers its closest remaining sentence in turn (§3.5), and groups its picks."""
-    for turn in itertools.cycle(range(len(scores))):
-        name = target if len(scores) == 1 else f"query sentence {turn + 1}"
-        yield Offer(scores[turn], f"highest cosine with {name}", turn)
+    names = (
+        [target] if len(scores) == 1 else [f"query sentence {n + 1}" for n in range(len(scores))]
+    )
+    offers = [Offer(scores[n], f"highest cosine with {name}", n) for n, name in enumerate(names)]
+    for offer in itertools.cycle(offers):  # noqa: UP028 (each pick is sent, which cycle cannot take)
+        yield offer
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,7 +14,7 @@ from lsalab.text.topic import Topic
 if TYPE_CHECKING:
     import pandas as pd
 
-_NAMED_WORDS = 8
+NAMED_WORDS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,7 +136,7 @@ def _doubt(topic: Topic) -> str:
         return ""
     if asked.is_usable and not match_query(topic.terms()).is_weak:
         return ""
-    absent = asked.absent[:_NAMED_WORDS]
+    absent = asked.absent[:NAMED_WORDS]
     cause = f"they never mention {', '.join(absent)}" if absent else "no passage has its key words"
     near = [each for word in absent for each in near_spellings(topic, word)]
     return (

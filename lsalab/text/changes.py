@@ -17,8 +17,8 @@ _COMPARISON_BUDGET = 200_000_000
 _BLOCK_BUDGET = 5_000_000
 # Stop words only choose between known sentences that hold the same content.
 _STOP_WEIGHT = 0.01
-# A sentence edits a known one if this share of their words is the same, in the same order.
-_EDIT_LIKENESS = 0.55
+# Of two known sentences that are equally near, the one that opens alike is the older version.
+_OPENING_WORDS, _OPENING_WEIGHT = 3, 0.001
 _MOSTLY_TOLD, _REVISION_SHARE = 0.8, 0.3
 _FIGURE_WORDS = 5
 
@@ -41,7 +41,7 @@ def replaced(topic: Topic, index: int) -> Sentence | None:
         return None
     nearest, _, is_known = familiarity(topic)
     text, old = topic.sentences.texts[index], topic.known_sentences[nearest[index]]
-    if is_known[index] or _likeness(text, old.text) < _EDIT_LIKENESS:
+    if is_known[index] or _likeness(text, old.text) < edits.EDIT_LIKENESS:
         return None
     return old
 
@@ -79,10 +79,12 @@ def _likeness(text: str, old: str) -> float:
     return 1 if is_reordered else edits.likeness(text, old)
 
 
-def _presence(stems: Stems, size: int) -> sparse.csr_array:
-    """Sentences × stems: 1 for a content word, and a little for a stop word."""
+def _presence(stems: Stems, size: int, first: float = np.inf) -> sparse.csr_array:
+    """Sentences × stems: 1 for a content word, and a little for a stop word; of the `first`."""
     entries = (np.where(stems.is_stop, _STOP_WEIGHT, 1), stems.ids.copy(), stems.bounds.copy())
     matrix = sparse.csr_array(entries, shape=(len(stems), size))
+    matrix.data[np.arange(len(stems.ids)) - stems.bounds[stems.owners] >= first] = 0
+    matrix.eliminate_zeros()
     matrix.sum_duplicates()
     matrix.data = np.where(matrix.data < 1, _STOP_WEIGHT, 1)
     return matrix
@@ -95,7 +97,8 @@ def _familiarity(terms: Terms) -> Familiarity:
     holders = np.bincount(np.concatenate([new.indices, old.indices]), minlength=size)
     weight = np.log((len(sentences.used) + len(known.used) + 1) / (holders + 0.5)) ** 2
     new.data *= weight[new.indices]
-    nearest = _nearest(new, old.sign(), old @ weight)
+    openings = _presence(terms.body, size, _OPENING_WORDS)
+    nearest = _nearest(new + _OPENING_WEIGHT * openings, old.sign(), old @ weight)
     whole = new.sum(axis=1)
     told = np.minimum(new.multiply(old.sign()[nearest]).sum(axis=1) / np.maximum(whole, 1e-12), 1)
 
@@ -107,7 +110,7 @@ def _familiarity(terms: Terms) -> Familiarity:
             is_known[index] = True
         elif not has_content[index] and sentences.is_english[index]:
             # "Not at all." tells nothing, but "It is off." may follow "It is on."
-            is_known[index] |= _likeness(text, other) < _EDIT_LIKENESS
+            is_known[index] |= _likeness(text, other) < edits.EDIT_LIKENESS
         if told[index] > 1 - 10 * _STOP_WEIGHT and not is_known[index]:
             is_known[index] = edits.restates(text, other, sentences.is_english[index])
     return Familiarity(nearest, told, is_known)

@@ -1,14 +1,14 @@
 """Which language each document, and the query, is in."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 
 from lsalab.cache import stage
 from lsalab.document import BODY, Document
 from lsalab.text import english
-from lsalab.text.language import detect_language, language_code
+from lsalab.text.language import detect_language, language_code, stem
 from lsalab.text.sentences import Sentences
+from lsalab.text.terms import stem_sentences
 from lsalab.text.words import tokenize
 
 _GLANCE_CHARACTERS = 300
@@ -59,11 +59,11 @@ def language_of_query(query: str, sentences: Sentences) -> str:
     """A query is too short to judge alone, so it takes the language that has most of its words."""
     if len(sentences.languages) == 1:
         return next(iter(sentences.languages))
-    tokens = sentences.tokens
-    asked: Sequence[int] = [tokens.numbers.get(word, -1) for word in tokenize([query]).words]
-    holders = [tokens.owners[tokens.ids == word] for word in asked]
+    body, words = stem_sentences(sentences, "porter"), tokenize([query]).words
 
     def fit(language: str) -> float:
+        stems = [body.numbers.get(each, -1) for each in stem(words, language)]
+        holders = (body.owners[body.ids == each] for each in stems)
         return sum(sentences.languages[language][own].mean() for own in holders if len(own))
 
     return max(sentences.languages, key=lambda code: (fit(code), code == sentences.language))

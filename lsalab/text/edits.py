@@ -20,7 +20,10 @@ _PIECE = regex.compile(
     rf"(?:(?<![\p{{L}}\p{{N}}])[-−])?\p{{N}}+(?:[.,:/]\p{{N}}+)*|{WORD.pattern}|[\p{{S}}%‰?]"
 )
 _TELLING = english.NUMBERS | english.NEGATIONS
+# One sentence is an edit of another if this share of their words is the same, in the same order.
+EDIT_LIKENESS = 0.5
 _SHORTEST_ADJUNCT = 3
+_LONGEST_SOURCE = 5
 _MOST_PIECES = 400
 
 Spans = list[tuple[int, int]]
@@ -35,7 +38,7 @@ def restates(text: str, other: str, is_english: bool) -> bool:
     """Whether `text` surely says nothing that `other` does not.
 
     It does if it has the same words in the same order. In English it may also move whole phrases,
-    and leave out articles, who said it, or a phrase of place or time.
+    leave out articles or who said it, or be a small part of `other` that drops no doubt.
     """
     new, old = pieces(text), pieces(other)
     if new == old or not is_english:
@@ -43,7 +46,12 @@ def restates(text: str, other: str, is_english: bool) -> bool:
     new, old = ([word for word in each if word not in english.NEUTRAL] for each in (new, old))
     if Counter(new) - Counter(old):
         return False
-    return all(map(_is_dispensable, _left_out(new, old))) and not _is_swapped(new, old)
+    runs = list(_left_out(new, old))
+    if not all(map(_is_dispensable, runs)) or _is_swapped(new, old):
+        return False
+    # A phrase cut from an otherwise unchanged sentence was cut for a reason.
+    is_cut = any(not english.STOP_WORDS.issuperset(run) and not _is_source(run) for run in runs)
+    return not is_cut or likeness(text, other) < EDIT_LIKENESS
 
 
 def _left_out(new: list[str], old: list[str]) -> Iterator[list[str]]:
@@ -65,9 +73,11 @@ def _left_out(new: list[str], old: list[str]) -> Iterator[list[str]]:
 
 
 def _is_dispensable(run: list[str]) -> bool:
-    is_adjunct = run[0] in english.ADJUNCT_OPENERS
-    is_source = run[-1] in ("said", "says")
-    return (is_adjunct or is_source) and english.DOUBTS.isdisjoint(run)
+    return (run[0] in english.ADJUNCT_OPENERS or _is_source(run)) and english.DOUBTS.isdisjoint(run)
+
+
+def _is_source(run: list[str]) -> bool:
+    return run[-1] in ("said", "says") and len(run) <= _LONGEST_SOURCE
 
 
 def _is_swapped(new: list[str], old: list[str]) -> bool:

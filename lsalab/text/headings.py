@@ -12,6 +12,7 @@ from lsalab.text.lines import has_end_mark
 REFERENCE = "reference"
 LONGEST_HEADING = 120
 _MOST_WORDS, _MOST_TOPIC_WORDS = 16, 3
+_PARAGRAPHS_A_HEADLINE = 4
 _MOST_STACKED = 2  # a title and its first heading; more short lines than that are a list
 
 _SEVERAL_CLAUSES = re.compile(r"[.!?] |。|: | [-–—] |[,;，、]$|[-–—][\"”’']?$")
@@ -49,7 +50,10 @@ def find_headings(short: dict[int, str], paragraphs: int) -> Iterator[int]:
         stack = [place for _, place in numbered]
         if stack[-1] == paragraphs - 1:
             continue  # nothing follows for it to head
-        if len(stack) <= _MOST_STACKED:
+        if stack == [0] and len(places) * _PARAGRAPHS_A_HEADLINE <= paragraphs:
+            # Above punctuated prose, even a whole statement is a headline.
+            yield from [0] if _is_headline(short[0]) else []
+        elif len(stack) <= _MOST_STACKED:
             yield from (place for place in stack if _could_head(short[place], place == 0))
         elif _is_titled(short[stack[-1]]) and not _is_titled(short[stack[-2]]):
             yield from (place for place in stack[-1:] if _could_head(short[place], False))
@@ -57,6 +61,11 @@ def find_headings(short: dict[int, str], paragraphs: int) -> Iterator[int]:
 
 def _is_titled(line: str) -> bool:
     return all(not word.islower() or word in english.STOP_WORDS for word in line.split())
+
+
+def _is_headline(line: str) -> bool:
+    is_statement = line[0].isupper() and not _SEVERAL_CLAUSES.search(line) and line[-1].isalnum()
+    return _could_head(line, True) or (is_statement and len(line.split()) <= _MOST_WORDS)
 
 
 def _could_head(line: str, is_first: bool) -> bool:

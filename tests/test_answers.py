@@ -1,0 +1,223 @@
+"""Questions get their answer, or a warning. The texts are model-written."""
+
+import json
+import math
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import write
+
+import lsalab
+from lsalab import Document, InputError, bundled
+from lsalab.document import Passage
+from lsalab.methods import METHODS
+from lsalab.views import render
+
+ASKING = [name for name, method in METHODS.items() if method.uses_query and name != "oracle"]
+TOWN = [
+    "The town council met in the hall to discuss the new car park.",
+    "Traders told the council that the car park was too small.",
+    "Bakers will hold their yearly fair on the green in August.",
+    "The library is closing for repairs to its roof this winter.",
+]
+
+
+def test_an_answer_that_opens_with_a_pronoun_brings_the_sentence_before():
+    answer = "Tom Orla was the pilot that night. He saw the beacon go dark at midnight."
+    summary = lsalab.summarize(text=[*TOWN, answer], query="Who saw the beacon go dark?")
+    assert summary.text == answer
+    assert summary.ranked[0].text.startswith("He saw")
+    short = lsalab.summarize(text=[*TOWN, answer], query="Who saw the beacon go dark?", words=9)
+    assert short.text == "He saw the beacon go dark at midnight."
+
+
+def test_the_last_words_are_not_filled_with_a_stray_sentence():
+    summary = lsalab.summarize(bundled.SAMPLE / "dam/earlier", "Why did the dam fail?", words=30)
+    assert "gate jammed" in summary.ranked[0].text
+    assert "retired judge" not in summary.text
+
+
+@pytest.mark.parametrize("method", ASKING)
+@pytest.mark.parametrize(
+    ("texts", "good", "weak", "absent"),
+    [
+        (TOWN, "When is the bakers' fair?", "Did the volcano erupt in August?", "volcano, erupt"),
+        (
+            ["Der Rat tagte im Saal.", "Die Bäcker feiern im August.", "Das Dach ist undicht."],
+            "Wann feiern die Bäcker?",
+            "Brach der Vulkan im August aus?",
+            "brach, vulkan",
+        ),
+    ],
+)
+def test_every_method_says_when_its_match_is_weak(method, texts, good, weak, absent):
+    assert lsalab.summarize(text=texts, method=method).match is None
+    assert lsalab.summarize(text=texts, query=good, method=method).match == "good"
+    with pytest.warns(lsalab.Notice, match=f"never mention {absent}. Try"):
+        summary = lsalab.summarize(text=texts, query=weak, method=method)
+    assert summary.match == summary.to_dict()["match"] == "weak"
+    for view in (render.summary_html, render.summary_markdown, render.report_text):
+        shown = view(summary)
+        assert shown.index(absent) < shown.index(summary.sentences[0].text[:12])
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "What are the main findings?",
+        "What changed?",
+        "What are the main themes?",
+        "Give me the key takeaways from these papers",
+        "What is this document about?",
+        "What do the authors conclude?",
+    ],
+)
+def test_a_question_about_the_whole_is_not_searched_word_by_word(query):
+    texts = [*TOWN, "Nobody could find the main key to the document room."]
+    summary = lsalab.summarize(text=texts, query=query, words=30)
+    assert (summary.text, summary.match) == (lsalab.summarize(text=texts, words=30).text, "good")
+    assert "overview" in summary.notices[0]
+
+
+@pytest.mark.parametrize(
+    "query", ["Was sind die wichtigsten Ergebnisse?", "Worum geht es im Text?"]
+)
+def test_so_it_is_in_another_language(query):
+    summary = lsalab.summarize(text="Der Rat tagte im Saal. Das Dach ist undicht.", query=query)
+    assert "overview" in summary.notices[0]
+
+
+@pytest.mark.parametrize("query", ["When is the meeting?", "meeting", "What is a meeting?"])
+def test_the_same_words_can_be_a_subject(query):
+    answer = "A meeting is held on Friday at noon."
+    assert lsalab.summarize(text=[*TOWN, answer], query=query).text == answer
+
+
+def test_a_word_that_is_only_in_a_table_is_pointed_to():
+    parts = [Passage(TOWN[0]), Passage("Otters 12", "table")]
+    with pytest.raises(InputError, match="to search that too, include table"):
+        lsalab.summarize(Document.from_passages(parts, "a"), "otters")
+    found = lsalab.summarize(Document.from_passages(parts, "a"), "otters", include="table")
+    assert found.text == "Otters 12"
+
+
+def numbered(subject, count):
+    return " ".join(
+        f"The {subject} crew logged item {n} in the usual {subject} book." for n in range(count)
+    )
+
+
+def test_a_lone_article_gives_its_opening(sample):
+    articles = [document for topic in sample for document in topic.documents]
+    opens = [
+        any(summary.topic.sentences.positions[pick.index] == 0 for pick in summary.sentences)
+        for summary in (lsalab.summarize(article, words=60) for article in articles)
+    ]
+    assert np.mean(opens) > 0.9
+
+
+def test_a_paper_gives_its_abstract_and_conclusion(sample):
+    abstract = "We show that the spillway gate of the dam had been unsound for years."
+    conclusion = "Every owner of a dam in the Tavrin Valley should test each spillway gate."
+    body = " ".join(s.text for topic in sample[:2] for s in topic.sentences if s.kind == "body")
+    sections = {
+        "Abstract": abstract,
+        "Method": body,
+        "6 Conclusions": conclusion,
+    }
+    parts = [
+        p for name, text in sections.items() for p in (Passage(name, "heading"), Passage(text))
+    ]
+    summary = lsalab.summarize(Document.from_passages(parts, "paper"), sentences=4)
+    assert summary.text.startswith(abstract)
+    assert summary.text.endswith(conclusion)
+
+
+def test_a_long_report_is_taken_part_by_part():
+    subjects = {"harbour": 200, "ferry": 60, "bridge": 60, "canal": 60}
+    parts = [
+        p for s, n in subjects.items() for p in (Passage(s, "heading"), Passage(numbered(s, n)))
+    ]
+    summary = lsalab.summarize(Document.from_passages(parts, "report"), sentences=8)
+    assert {pick.section for pick in summary.sentences} == set(subjects)
+
+
+MEETING = """Ana Vesk: Okay, right, so, the budget.
+Tom Orla: Yeah, um, hang on a second.
+Ana Vesk: The budget for the pier is far too small to cover new piles.
+Tom Orla: Mm, yeah, okay, sure.
+Tom Orla: The budget for the pier leaves plenty over for new lamps.
+Ana Vesk: Well, okay, fine, thanks.
+"""
+
+
+@pytest.mark.parametrize(("name", "said"), [("Ana Vesk", "too small"), ("Tom Orla", "plenty over")])
+def test_a_named_speaker_is_favoured(name, said):
+    summary = lsalab.summarize(text=MEETING, query=f"What did {name} say about the pier budget?")
+    assert summary.ranked[0].speaker == name
+    assert said in summary.ranked[0].text
+    assert f"{name}: The budget" in render.summary_text(summary)
+
+
+def test_filler_is_never_a_pick():
+    summary = lsalab.summarize(text=MEETING)
+    assert [pick.index for pick in summary.sentences] == [2, 4]
+
+
+def test_bm25_is_the_textbook_formula(sample):
+    topic = lsalab.read_topic(sample[0], query="spillway gate cracks")
+    body = topic.terms().body
+    bags = {at: Counter(body.spell(at)) for at in topic.sentences.used}
+    mean = np.mean([bag.total() for bag in bags.values()])
+
+    def score(bag):
+        total = 0
+        for stem in topic.terms().query.spell(0):
+            n = sum(stem in other for other in bags.values())
+            idf = math.log(1 + (len(bags) - n + 0.5) / (n + 0.5))
+            total += idf * bag[stem] * 2.2 / (bag[stem] + 1.2 * (0.25 + 0.75 * bag.total() / mean))
+        return total
+
+    picks = lsalab.BM25()(topic).ranked
+    assert [pick.score for pick in picks] == pytest.approx([score(bags[p.index]) for p in picks])
+    assert picks[0].score == pytest.approx(max(map(score, bags.values())))
+
+
+def test_the_evidence_multiplies_out_to_the_relevance(sample):
+    topic, method = sample["dam-later"], lsalab.Coverage()
+    table = method.evidence(topic)
+    assert table.index.tolist() == topic.sentences.used.tolist()
+    own = (table["match"] + table["latent"]) / 2
+    blend = 0.6 * own / own.max() + 0.4 * table["neighbours"] + 0.04
+    factors = table[["document", "position", "voice", "speaker", "novelty"]].prod(axis=1)
+    np.testing.assert_allclose(blend * factors, table["relevance"])
+    assert "dam" in method.space(topic).words(8)[0]
+
+
+def test_by_gives_a_summary_for_each_value_of_a_column(run, refused, tmp_path):
+    rows = pd.DataFrame(
+        {
+            "Rating": [1, 5, 1, 3],
+            "review": [
+                "The battery died after two days of light use.",
+                "The battery lasts me a whole week of hiking.",
+                "The strap broke on the very first morning.",
+                "The screen is hard to read in bright sun.",
+            ],
+        }
+    )
+    path = write(tmp_path, {"a.csv": rows.to_csv(index=False)}) / "a.csv"
+    each = lsalab.summarize(path, "battery", by="rating")
+    table = each.to_frame()
+    assert table["text"].to_dict() == {"1": rows["review"][0], "5": rows["review"][1], "3": ""}
+    assert table["match"].tolist() == ["good", "good", "weak"]
+    assert table["citations"].tolist() == ["a.csv, row 1", "a.csv, row 2", ""]
+    assert "never mention battery" in each._repr_html_()
+    options = ("summarize", path, "--query", "battery", "--by")
+    assert (
+        json.loads(run(*options, "Rating", "--format=json")[1])["summaries"].keys() == each.keys()
+    )
+    assert run(*options, "document")[1].startswith(f"a.csv, row 1\t{rows['review'][0]}\n")
+    assert "choose from document, rating" in refused(*options, "stars")

@@ -1,0 +1,125 @@
+"""An update hides no news, and says what each change replaces. The texts are model-written."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
+from support import write
+
+import lsalab
+from lsalab import Document
+from lsalab.views import render
+
+STEADY = "The visitor centre stays open from nine until five on every weekday."
+
+
+def update(new, old, **options):
+    return lsalab.summarize(text=new, known=Document("old", old), **options)
+
+
+@pytest.mark.parametrize("method", ["coverage", "sutler"])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("The tap water is safe to drink.", "The tap water is unsafe to drink."),
+        ("The water is not safe to drink.", "The water is safe to drink."),
+        ("Visitors can park here.", "Visitors can't park here."),
+        ("The rate is 2.5 percent.", "The rate is 5.2 percent."),
+        ("The rate is 2.5 percent.", "The rate is 25 percent."),
+        ("The low was -5 degrees.", "The low was 5 degrees."),
+        ("The fee is $5.", "The fee is €5."),
+        ("It left 3 dead and 12 injured.", "It left 12 dead and 3 injured."),
+        ("Ana Vesk sued Tom Orla over the lease.", "Tom Orla sued Ana Vesk over the lease."),
+        ("Trains run from Leeds to York.", "Trains run from York to Leeds."),
+        ("Dr. Vesk will chair the inquiry.", "Dr. Orla will chair the inquiry."),
+        ("The mayor may resign in June.", "The mayor will resign in June."),
+        ("The minister denied that the dam had failed.", "The dam had failed."),
+        ("The shop is open on Monday and Tuesday.", "The shop is open on Monday."),
+        ("It is on.", "It is off."),
+        ("Die Fähre fährt am Montag nicht.", "Die Fähre fährt am Montag."),
+        ("Воду из крана можно пить.", "Воду из крана нельзя пить."),
+        ("河里的水可以喝。", "河里的水不可以喝。"),
+    ],
+)
+def test_an_edit_is_news_and_names_what_it_replaces(old, new, method):
+    (pick,) = update(new, old, method=method).sentences
+    assert (pick.text, pick.replaces.text) == (new, old)
+
+
+words = st.lists(st.sampled_from(["dam", "gate", "not", "12", "3", "on", "fell"]), min_size=3)
+
+
+@given(words, st.integers(0, 99), st.sampled_from(["never", "7", "crumbled", "under"]))
+def test_a_word_that_the_known_text_lacks_is_always_news(old, place, word):
+    new = [*old[: place % len(old)], word, *old[place % len(old) + 1 :]]
+    texts = [" ".join(["Then", *each]) + "." for each in (new, old)]
+    assert update(f"{STEADY} {texts[0]}", f"{STEADY} {texts[1]}", language="en").text == texts[0]
+
+
+def test_each_edit_is_paired_with_its_own_older_version():
+    summary = update(
+        "The road is open. The school is shut.", "The road is shut. The school is open."
+    )
+    assert [p.replaces.text for p in summary.sentences] == [
+        "The road is shut.",
+        "The school is open.",
+    ]
+
+
+def test_news_that_opens_with_a_pronoun_is_not_held_back():
+    summary = update(
+        f"{STEADY} It has since burned down. Fares will rise in May this year.", STEADY
+    )
+    assert summary.text == "It has since burned down. Fares will rise in May this year."
+    assert [pick.replaces for pick in summary.sentences] == [None, None]
+
+
+def test_a_rewording_ranks_below_real_news():
+    old = "Floods closed the coast road on Sunday and cut power to 900 homes."
+    reworded = "Power to 900 homes was cut on Sunday, when floods closed the coast road."
+    news = "Engineers have found a long crack in the sea wall."
+    assert update([reworded, news], old).ranked[0].text == news
+
+
+def test_in_a_new_version_a_changed_figure_outranks_a_changed_adjective():
+    old = f"{STEADY} A ticket for the day costs 4 pounds. The walk to the pier is rather pleasant."
+    new = old.replace("4", "9").replace("rather", "very")
+    assert update(new, old, sentences=1).text == "A ticket for the day costs 9 pounds."
+
+
+@pytest.mark.parametrize(
+    ("other", "both"),
+    [
+        ("Sales in the north fell by 12 percent in the first quarter of the year.", True),
+        ("Sales in the north rose by 21 percent in the first quarter of the year.", True),
+        ("Sales in the north never rose by 12 percent in the first quarter of the year.", True),
+        (
+            "Sales in the north rose by 12 percent in the first quarter of the year, she said.",
+            False,
+        ),
+        ("In the first quarter of the year, sales in the north rose by 12 percent.", False),
+    ],
+)
+def test_statements_that_disagree_are_not_duplicates(other, both):
+    first = "Sales in the north rose by 12 percent in the first quarter of the year."
+    assert len(lsalab.summarize(text=[first, other]).sentences) == 1 + both
+
+
+def test_every_view_marks_the_changed_words(run, tmp_path):
+    old, new = "The <b> water is safe to drink.", "The <b> water is unsafe to drink."
+    summary = update(new, old)
+    for markup in (summary._repr_html_(), MarkdownIt().render(render.summary_markdown(summary))):
+        page = LexborHTMLParser(markup)
+        assert (page.css_first("ins").text(), page.css_first("del").text()) == ("unsafe", "safe")
+        assert new in page.body.text()
+        assert f"was: {old}" in page.body.text()
+    assert "[+unsafe+] to drink.\n    was: The <b> water is [-safe-]" in render.report_text(summary)
+    assert summary.to_frame()["replaces"].tolist() == [old]
+    write(tmp_path, {"old.txt": old, "new.txt": new})
+    out = run("summarize", tmp_path / "new.txt", "--known", tmp_path / "old.txt", "--format=json")[
+        1
+    ]
+    assert json.loads(out)["sentences"][0]["replaces"]["text"] == old
