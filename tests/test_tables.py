@@ -32,6 +32,7 @@ def texts(content, name="a.csv", **options):
         (f"id,channel,comment\n1,email,{A}\n2,Text,{C}\n", [A, C]),
         (f"channel,said\nText,{A}\nemail,{C}\n", [A, C]),
         (f"who,said\nAnn,Text\nBob,{A}\n", ["Text", A]),
+        (f"who,said\n\nAnn,Text\n\nBob,{A}\n", ["Text", A]),
         (f"who,said\nBob,{A}\nAnn,Body\nCy,{C}\n", [A, "Body", C]),
         (f"Survey, March\nid,text\n1,{A}\n2,{C}\n", [A, C]),
         (f"Exported,2031-03-04\nBy,Ann Lee\n\nid,text\n1,{A}\n2,{C}\n", [A, C]),

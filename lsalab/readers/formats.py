@@ -12,7 +12,7 @@ from lsalab.readers.cells import column_key
 from lsalab.readers.decoding import decode
 from lsalab.readers.newswire import is_newswire, read_newswire
 from lsalab.readers.options import Notify, Origin, ReadOptions
-from lsalab.readers.records import Table, csv_table, json_records, records_table
+from lsalab.readers.records import Table, csv_table, json_records, records_table, watched
 from lsalab.readers.sheets import parquet_table, workbook_tables
 from lsalab.readers.tables import read_tables
 
@@ -75,7 +75,9 @@ def find_tables(kind: str, data: bytes, text: str, wanted: Sequence[str]) -> lis
         return [parquet_table(data)]
     if kind in ("csv", "json"):
         limits.check(text.count("\n") or text.count("\r"), limits.TABLE_LINES, "lines")
-        return [csv_table(text, wanted) if kind == "csv" else records_table(json_records(text))]
+        if kind == "csv":
+            return [csv_table(text, wanted)]
+        return [records_table(watched(json_records(text), text))]
     return None
 
 

@@ -52,6 +52,7 @@ def find_header(rows: list[list[str]], wanted: Sequence[str] = ()) -> int | None
     def merit(place: int) -> tuple[int, int]:
         # Right under a full row, a row must do clearly better to be the header in its stead.
         is_second = place > 0 and extent(rows[place - 1]) >= width
+        is_second |= place > spanning[0] and place + 1 not in filled  # rows may be double-spaced
         return votes[place] - is_second, min(extent(rows[place]), width)
 
     above_data = list(itertools.takewhile(lambda place: votes[place] >= 0, spanning))

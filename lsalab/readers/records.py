@@ -6,19 +6,22 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from lsalab import limits
 from lsalab.errors import InputError
+from lsalab.progress import progress
 from lsalab.readers.cells import as_text, column_key
 from lsalab.readers.delimited import NO_SEPARATOR, find_separator, split_rows
 from lsalab.readers.header import TOP_ROWS, extent, find_header
 
+T = TypeVar("T")
 Record = tuple[int, dict[str, Any]]
 # A row's cells, or those cells joined by _JOINT: a string for each would take ten times the memory.
 Cells = Sequence[Any] | str
 
 _JOINT = "\x1f"
+_QUICK_CHARACTERS = 10_000_000
 _NAMES_SHOWN, _NAME_CHARACTERS_SHOWN = 12, 40
 # Between records: white space, commas, comment lines, and the fence of a pasted code block.
 _GAP = re.compile(r"(?:[\s,\ufeff\x1a]+|(?:#|//|```)[^\r\n]*)*+")
@@ -141,12 +144,19 @@ def _packed(cells: Sequence[str]) -> Cells:
     return packed if packed.count(_JOINT) == len(cells) - 1 else cells
 
 
+def watched(rows: Iterator[T], text: str) -> Iterator[T]:
+    """With a progress bar, if `text` is long enough to need one."""
+    if len(text) < _QUICK_CHARACTERS:
+        return rows
+    return iter(progress(rows, total=text.count("\n"), desc="Reading", unit="row"))
+
+
 def csv_table(text: str, wanted: Sequence[str] = ()) -> Table:
     """The header is the first row with one of `wanted`, or else the row that looks like one."""
     separator = find_separator(text, wanted)
     if separator == NO_SEPARATOR:
         text = text.replace(NO_SEPARATOR, "")
-    return grid_table(split_rows(text, separator), wanted, separator)
+    return grid_table(watched(split_rows(text, separator), text), wanted, separator)
 
 
 def csv_records(text: str, wanted: Sequence[str]) -> Iterator[Record]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from lsalab import limits
 from lsalab.errors import InputError
+from lsalab.progress import progress
 from lsalab.readers.archives import opened, unpacked
 from lsalab.readers.records import Table, frame_table, grid_table
 from lsalab.readers.sheet_sizes import check_ods, check_xlsx
@@ -57,7 +58,8 @@ def _look_over(data: bytes, kind: str) -> bool:
 
 def _grid(sheet: Any, as_shown: Callable[[Any], Any]) -> Iterator[tuple[int, Sequence[Any]]]:
     limits.check(sheet.height * sheet.width, limits.TABLE_CELLS, "cells")
-    rows = (tuple(map(as_shown, row)) for row in sheet.to_python())
+    written = progress(sheet.to_python(), desc="Reading", unit="row")
+    rows = (tuple(map(as_shown, row)) for row in written)
     return enumerate(rows, sheet.start[0] + 1 if sheet.start else 1)
 
 
@@ -81,5 +83,8 @@ def parquet_table(data: bytes) -> Table:
         # A text that many rows share is stored once, and stays so.
         file = ParquetFile(pyarrow.BufferReader(data), read_dictionary=range(about.num_columns))
         return frame_table(file.read().to_pandas(integer_object_nulls=True))
-    except (pyarrow.ArrowException, OSError):
+    except InputError:
+        raise
+    # The last three come from damage to the notes that pandas leaves in the file.
+    except (pyarrow.ArrowException, OSError, ValueError, KeyError, TypeError):
         raise InputError("is a damaged Parquet file") from None

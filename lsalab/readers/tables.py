@@ -99,14 +99,14 @@ def _read_rows(
 def _moments(table: Table, text_column: str, notify: Notify) -> list[Moment] | None:
     """From the first column that holds dates, with the times of day that another may hold."""
     names = [n for n in table.columns if _DATE_NAME.search(n) and not _OTHER_DATE.search(n)]
+    unread = []
     for name in sorted((n for n in names if n != text_column), key=lambda name: name != "date"):
         try:
             moments = read_dates(list(map(as_text, table.column(name))), serials="date" in name)
         except InputError as error:
             # A column named "time" or "sent" may well hold something else.
-            if name == "date" or isinstance(error, AmbiguousDates):
-                notify(f"{error}; rows stay in file order. Use YYYY-MM-DD")
-                return None
+            if "date" in name or isinstance(error, AmbiguousDates):
+                unread.append(error)
             continue
         if not any(date for date, _ in moments):
             continue
@@ -116,4 +116,6 @@ def _moments(table: Table, text_column: str, notify: Notify) -> list[Moment] | N
         clock = list(map(as_text, table.column(partner)))
         times = {cell: find_time(cell) for cell in set(clock)}
         return [(date, time or times[at]) for (date, time), at in zip(moments, clock, strict=True)]
+    if unread:
+        notify(f"{unread[0]}; rows stay in file order. Use YYYY-MM-DD")
     return None
