@@ -1,6 +1,9 @@
 """How close in meaning each sentence of a topic is to its query."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
+from scipy import sparse
 
 from lsalab import limits
 from lsalab.cache import stage
@@ -9,15 +12,14 @@ from lsalab.embeddings.given import Model, chance_cosine
 from lsalab.embeddings.store import embed
 from lsalab.errors import InputError
 from lsalab.text import english
-from lsalab.text.language import detect_language
+from lsalab.text.language import detect_language, stop_words
 from lsalab.text.query import parse
 from lsalab.text.sentences import Sentences
 from lsalab.text.topic import Topic
 
 # A sentence's passage is itself and, at this weight, the sentence on each side.
 _NEIGHBOUR_WEIGHT = 0.5
-_PASSAGE_SHARE = 0.5
-_BLOCK = 4096
+_OWN_PASSAGE_PARAGRAPH = (2, 1, 1)
 
 
 def query_text(topic: Topic) -> str:
@@ -29,7 +31,7 @@ def readable(model: Model, sentences: Sentences) -> np.ndarray:
     return np.flatnonzero(sentences.in_use & (sentences.is_english | (not model.only_english)))
 
 
-def check(model: Model, topic: Topic) -> None:
+def check_documents(model: Model, topic: Topic) -> None:
     """Refuse documents that are too long to embed, or of which the model can read none."""
     topic.check_size(limits.EMBEDDED_SENTENCES, "give semantic fewer documents, or use coverage")
     if not len(readable(model, topic.sentences)):
@@ -38,40 +40,56 @@ def check(model: Model, topic: Topic) -> None:
 
 def query_language(topic: Topic) -> str:
     """A few words are too few to detect a language by, so the documents' is taken unless most of
-    them are strange both to the documents and to English."""
-    asked, usual = parse(topic.terms()), topic.query_sentences.language
+    them are strange both to the documents and to English, and look like another's."""
+    asked, text = parse(topic.terms()), query_text(topic)
     is_strange = ~asked.occurs & [word not in english.STOP_WORDS for word in asked.words]
     if 2 * is_strange.sum() > len(is_strange):
-        return detect_language([query_text(topic)])
-    return usual
+        detected = detect_language([text])
+        if not (text.isascii() and stop_words(detected).isdisjoint(asked.words)):
+            return detected
+    return topic.query_sentences.language
+
+
+class Closeness(NamedTuple):
+    """Cosines with the query, on a scale where unrelated texts score 0.
+
+    `of_each` is a weighted mean of a sentence's own, its passage's and its paragraph's. `best` is
+    the highest mean of the first two, which unlike the third do not depend on the layout.
+    """
+
+    of_each: np.ndarray
+    best: float
+    is_read: np.ndarray
 
 
 @stage
-def _in_context(model: Model, sentences: Sentences) -> np.ndarray:
-    """A row for each readable sentence: its own vector, averaged with that of its passage."""
+def _vectors(model: Model, sentences: Sentences) -> tuple[np.ndarray, Any, Any]:
+    """A row for each readable sentence; and the matrices that turn those into the unit vectors
+    of their passages and of the paragraphs."""
     places = readable(model, sentences)
     own = embed(model.run, [sentences.texts[at] for at in places.tolist()], model.cache_key)
-    blended = np.empty_like(own)
-    for start in range(0, len(own), _BLOCK):
-        rows = np.arange(start, min(start + _BLOCK, len(own)))
-        passage = own[rows]
-        for step, neighbour in ((-1, sentences.previous), (1, sentences.following)):
-            has_one = neighbour[places[rows]] >= 0
-            passage[has_one] += _NEIGHBOUR_WEIGHT * own[rows[has_one] + step]
-        lengths = np.linalg.norm(passage, axis=1, keepdims=True)
-        passage /= np.where(lengths, lengths, 1)
-        blended[rows] = (1 - _PASSAGE_SHARE) * own[rows] + _PASSAGE_SHARE * passage
-    return blended
+    rows, joined = np.arange(len(places)), sentences.previous[places[1:]] >= 0
+    sides = _NEIGHBOUR_WEIGHT * joined
+    passages = sparse.diags_array([sides, np.ones(len(rows)), sides], offsets=[-1, 0, 1])
+    paragraphs = sparse.csr_array((np.ones(len(rows)), (sentences.paragraph[places], rows)))
+
+    def to_unit_length(sums: Any) -> Any:
+        lengths = np.linalg.norm(sums.astype(own.dtype) @ own, axis=1)
+        return sparse.diags_array(1 / np.where(lengths, lengths, 1)) @ sums
+
+    return own, to_unit_length(passages.tocsr()), to_unit_length(paragraphs)
 
 
 @stage
-def closeness(model: Model, sentences: Sentences, query: str) -> np.ndarray:
-    """The mean of two cosines with the query, the sentence's and its passage's, on a scale where
-    unrelated texts score 0. So does a sentence that the model cannot read."""
+def closeness(model: Model, sentences: Sentences, query: str) -> Closeness:
     # The query is never stored, not even as a vector.
-    asked, vectors = embed(model.run, [query], None)[0], _in_context(model, sentences)
+    asked = embed(model.run, [query], None)[0]
+    vectors, passages, paragraphs = _vectors(model, sentences)
     if vectors.shape[1] != len(asked):
         raise InputError("the model gave vectors of different lengths")
-    chance, found = chance_cosine(model), np.zeros(len(sentences))
-    found[readable(model, sentences)] = (vectors @ asked - chance) / (1 - chance)
-    return found
+    places, own, chance = readable(model, sentences), vectors @ asked, chance_cosine(model)
+    cosines = np.array([own, passages @ own, (paragraphs @ own)[sentences.paragraph[places]]])
+    cosines = (cosines - chance) / (1 - chance)
+    of_each, is_read = np.zeros(len(sentences)), np.zeros(len(sentences), bool)
+    of_each[places], is_read[places] = np.average(cosines, 0, _OWN_PASSAGE_PARAGRAPH), True
+    return Closeness(of_each, float(cosines[:2].mean(axis=0).max()), is_read)

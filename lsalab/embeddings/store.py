@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 
 from lsalab.errors import InputError, Notice
 from lsalab.progress import progress
@@ -33,6 +32,8 @@ class Store:
     """
 
     def __init__(self) -> None:
+        import platformdirs
+
         folder = Path(os.environ.get("LSALAB_CACHE") or platformdirs.user_cache_path("lsalab"))
         self.file = folder / "vectors" / "vectors.sqlite"
         self._database: sqlite3.Connection | None = None
