@@ -50,6 +50,7 @@ _IMPRINT = re.compile(
     r"|(?:received|accepted):? [^.;]{0,20}\d{4}[;,/ ]+(?:rev|acc|pub)"
 )
 _LEADER = re.compile(r"(?:[.·…] ?){4}\s*(?:\d+|[ivxlc]+)$|(?:\. ){6}\.$")
+_BLANK = "_____"
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _PHRASE = re.compile(r"(?: [a-zà-ÿа-я]{2,20},?){3}\b")
 _WIDE_LETTER = re.compile("[\u0e00-\u0eff\u3040-\u9fff]")
@@ -96,6 +97,8 @@ def kind_by_wording(text: str) -> str | None:
         return "keywords"
     if len(text) < _LONGEST_IMPRINT and _IMPRINT.match(text):
         return "imprint"
+    if _BLANK in text and not (has_phrase(text) or has_end_mark(text)):
+        return "form field"
     return CONTENTS if has_leader(text) else None
 
 

@@ -1,5 +1,7 @@
 """The text of a table or a figure: what lies among the rules and pictures next to a caption."""
 
+import functools
+
 from lsalab.document import BODY
 from lsalab.readers import conventions
 from lsalab.readers.conventions import CAPTION, TABLE
@@ -35,10 +37,14 @@ def mark_grids(paragraphs: list[Paragraph], page: Page) -> None:
     uprights = [box for box in page.drawings if box.width < THIN < box.height]
     if not _GRID_RULES <= len(uprights) <= _MOST_RULES:
         return
+
+    @functools.cache
+    def rules_at(y: float) -> set[int]:
+        return {round(box.left / _TOUCHING) for box in uprights if box.bottom < y < box.top}
+
     for each in paragraphs:
         if not each.kind and not each.is_item:
-            y = each.lines[0].y
-            crossing = {round(box.left / _TOUCHING) for box in uprights if box.bottom < y < box.top}
+            crossing = rules_at(each.lines[0].y)
             if len(crossing) >= _GRID_RULES and min(crossing) <= each.left / _TOUCHING + 1 <= max(
                 crossing
             ):
@@ -90,7 +96,7 @@ def _is_row(paragraph: Paragraph, side: int) -> bool:
 
 
 def _is_running_text(paragraph: Paragraph, body: Body) -> bool:
-    if paragraph.size < _TEXT_SIZE * body.size or paragraph.is_cell:
+    if paragraph.size < _TEXT_SIZE * body.size or paragraph.is_cell or paragraph.kind == TABLE:
         return False
     is_wide = paragraph.right - paragraph.left > _WIDE * body.width
     return paragraph.kind not in ("", BODY) or (paragraph.is_prose and is_wide)

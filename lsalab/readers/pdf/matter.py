@@ -15,7 +15,7 @@ TITLE_PAGE = "title page"
 
 _EMAIL = re.compile(r"[\w}]@[\w-]+\.\w")
 _PAGE_REFERENCE = re.compile(r"(?:^|[ .])(?:\d{1,4}|[ivx]{1,5})$")
-_FRONT_PAGES = 3
+_FRONT_PAGES, _COVER_LINES = 3, 5
 _FEWEST_ENTRIES, _WIDEST_GAP = 3, 3  # paragraphs
 _MOSTLY = 0.5
 _LONG = 200  # characters
@@ -27,7 +27,7 @@ def mark_front_and_back(paragraphs: list[Paragraph], body: Body) -> str:
     mark_by_place(paragraphs)
     free = [each for each in paragraphs if each.kind in (BODY, HEADING, TABLE, FIGURE_LABEL)]
     title = _title(free, body)
-    _mark_front([each for each in free if each not in title])
+    _mark_front([each for each in free if each not in title], has_title=bool(title))
     for each in title[1:]:
         title[0].text, each.text = f"{title[0].text} {each.text}", ""
     return RAISED.sub("", title[0].text) if title else ""
@@ -62,7 +62,7 @@ def _is_text(paragraph: Paragraph) -> bool:
     return is_closed or len(paragraph.text) > _LONG or paragraph.text.endswith(":")
 
 
-def _mark_front(paragraphs: list[Paragraph]) -> None:
+def _mark_front(paragraphs: list[Paragraph], *, has_title: bool) -> None:
     """What comes before a paper's abstract, its authors' addresses or a report's first prose."""
     front = list(itertools.takewhile(lambda each: each.page <= _FRONT_PAGES, paragraphs))
     opening = list(itertools.takewhile(lambda each: not _is_text(each), front))
@@ -85,6 +85,12 @@ def _mark_front(paragraphs: list[Paragraph]) -> None:
     if prose > _MOSTLY * sum(len(each.text) for each in paragraphs if each.kind == BODY):
         begins = front[len(opening)].page if len(opening) < len(front) else _FRONT_PAGES
         _set_aside([each for each in opening if each.page < begins], TITLE_PAGE)
+    elif has_title and paragraphs and paragraphs[-1].page >= _FRONT_PAGES:
+        cover = [each for each in front if each.page == 1]
+        if len(cover) <= _COVER_LINES and not any(
+            conventions.has_phrase(each.text) for each in cover
+        ):
+            _set_aside(cover, TITLE_PAGE)  # the first of some slides
 
 
 def _set_aside(paragraphs: list[Paragraph], kind: str) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from lsalab.readers.conventions import TABLE
 from lsalab.readers.pdf import spelling
 from lsalab.readers.pdf.characters import SLANTED, Characters
 from lsalab.readers.pdf.lines import BREAK, LOWER, RAISE, Font, Line, common_font
@@ -12,6 +13,7 @@ from lsalab.readers.pdf.lines import BREAK, LOWER, RAISE, Font, Line, common_fon
 # PDFium puts BREAK where a line ended in a hyphen, and no line end after it.
 _PIECE = re.compile(rf"[^\s{BREAK}](?:[^\r\n{BREAK}]*[^\s{BREAK}])?{BREAK}?")
 _GAP = re.compile(r"\s+")
+_NUMERAL = re.compile(r"\d\S*")
 _LINE_END = re.compile("\r\n")
 _MAY_BE_RAISED = re.compile(
     r"[\d*∗†‡§¶−–+\[(-](?:(?<=[\d*∗†‡§¶])|(?=\d))[-\d*∗†‡§¶,.–−+\])]*[a-zè]{0,3}"
@@ -149,7 +151,9 @@ class Scanner:
         """The row as lines, cut at each wide gap unless it is typewritten."""
         whole = self._line(row, row.start, row.end, row.left, row.right)
         gaps = [] if whole.font.mono else self._wide_gaps(row)
-        if not gaps:
+        if len(gaps) >= _FEW and 2 * len(_NUMERAL.findall(whole.text)) > whole.text.count(" "):
+            whole.kind, whole.is_cell = TABLE, True  # a row of figures, which need not be cut
+        if not gaps or whole.is_cell:
             return [whole]
         lines, start, left = [], row.start, row.left
         for end, right, after, resumed in [*gaps, (row.end, row.right, 0, 0)]:
