@@ -133,6 +133,29 @@ def test_running_heads_page_numbers_and_stamps_are_listed_and_set_aside():
     assert set(blocks(sheet, "stamp", "sideways")) == {"Preprint of 9 April", "DRAFT"}
 
 
+def test_a_running_head_that_is_new_on_each_page():
+    sheet = Sheet().put("STORM DAMAGE", y=40).put(*OPEN, y=200).page()
+    sheet.put("FURTHER WORK", y=40).put(FERRY[2], y=200)
+    assert blocks(sheet, "running head") == ["STORM DAMAGE", "FURTHER WORK"]
+
+
+def test_a_sentence_crosses_a_figure_that_is_only_words():
+    sheet = Sheet().put(*OPEN).page().put("Passengers must wait behind the line.")
+    sheet.put("Figure 1: The sign at the gate").put(FERRY[2])
+    assert sentences(sheet)[0].text == WHOLE
+
+
+def test_the_blanks_of_a_form_and_the_first_of_some_slides_are_set_aside():
+    sheet = Sheet().put("Repairs", size=30).put("Alan Reid").page().put("- Board paid most")
+    sheet.page().put("- Fares stay level").put("Signature __________")
+    assert blocks(sheet, "title page", "form field") == ["Alan Reid", "Signature __________"]
+
+
+def test_text_that_decodes_as_ornaments_is_refused():
+    with pytest.raises(lsalab.InputError, match="run OCR"):
+        read(Sheet(unicode=True).put("❚❤❡ ❢❡❡ ❤❡❧❞"))
+
+
 def test_a_line_that_two_slides_share_is_not_a_running_head():
     sheet = Sheet().put("Repairs cost a million", y=300, size=20).page()
     sheet.put("Repairs cost a million", y=300, size=20)

@@ -1,5 +1,6 @@
 """PDF: from characters at positions to paragraphs, each with its kind and page."""
 
+import re
 from collections.abc import Callable
 
 from lsalab.document import Document
@@ -13,13 +14,23 @@ from lsalab.readers.pdf.lines import measure_body
 from lsalab.readers.pdf.matter import mark_front_and_back
 from lsalab.readers.pdf.pages import read_pages
 
-_MOST_LISTED = 20
+_MOST_LISTED, _SAMPLE_PAGES, _SAMPLE_LINES = 20, 20, 10
+_GARBLED = 0.3
+# What PDFium gives for the letters of a font that has no map to Unicode.
+_NO_LETTER = re.compile("[\u2700-\u27bf\ue000-\uf8ff\ufffd]")
 
 
 def read_pdf(data: bytes, notify: Callable[[str], None]) -> Document:
     pages, producer = read_pages(data)
     if not any(page.lines for page in pages):
         raise InputError("is a PDF with no text, perhaps scanned; run OCR on it first")
+    sample = "".join(
+        line.text for page in pages[:_SAMPLE_PAGES] for line in page.lines[:_SAMPLE_LINES]
+    )
+    if len(_NO_LETTER.findall(sample)) > _GARBLED * len(sample):
+        raise InputError(
+            "is a PDF whose fonts do not say what their letters are; run OCR on it first"
+        )
     if scans := [str(page.number) for page in pages if page.is_scan]:
         notify(f"no text on page {', '.join(scans[:_MOST_LISTED])}, perhaps scanned")
     body = measure_body(pages)

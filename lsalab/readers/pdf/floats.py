@@ -10,7 +10,7 @@ from lsalab.readers.pdf.paragraphs import Paragraph, ends_sentence
 
 FIGURE_LABEL = "figure label"
 
-_NEAR = 4  # ems of blank space
+_FIRST_GAP, _NEXT_GAP = 12, 4  # ems of blank space
 _WIDE = 0.8  # of the body's width
 _TEXT_SIZE = 0.96  # of the body's size
 _TOUCHING = 3  # points
@@ -74,7 +74,7 @@ def _reach(
         near, far = extent(each)
         if each is caption or each.left > right + _TOUCHING or each.right < left - _TOUCHING:
             continue
-        if near - filled > _NEAR * body.size and (gap is not None or caption.left < each.left):
+        if near - filled > (_FIRST_GAP if gap is None else _NEXT_GAP) * body.size:
             break
         if isinstance(each, Box):
             gap = near - edge if gap is None else gap

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from lsalab.document import BODY, HEADING, Passage
 from lsalab.readers import conventions, superscripts
-from lsalab.readers.conventions import CODE, CONTENTS, FOOTNOTE, FORMULA, TABLE
+from lsalab.readers.conventions import CAPTION, CODE, CONTENTS, FOOTNOTE, FORMULA, TABLE
 from lsalab.readers.pdf.floats import FIGURE_LABEL
 from lsalab.readers.pdf.furniture import LINE_NUMBER
 from lsalab.readers.pdf.hyphens import Hyphens
@@ -91,16 +91,31 @@ def _continuation(paragraphs: list[Paragraph], place: int, taken: set[Paragraph]
         if each.kind not in (BODY, HEADING) or each in taken:
             continue
         if each.kind == BODY and same_size(each.size, last.size):
-            if each.is_item or NUMBER.match(each.text) or each.is_cell != last.is_cell:
-                break
             was_cut = is_moved or later > place + 1
             is_cut_short = is_open and last.is_full
+            if each.is_item or NUMBER.match(each.text) or each.is_cell != last.is_cell:
+                return _after_float(paragraphs, later, taken) if is_cut_short and is_moved else 0
             if each.text[0].islower():
                 is_likely = was_cut and (is_open or not passed) and (last.is_full or last.is_prose)
                 return later if is_cut_short or is_likely else 0
             if ends_sentence(each.text) or conventions.word_count(each.text) > _SCRAP_WORDS:
-                return later if is_cut_short and was_cut and not passed else 0
+                if not (is_cut_short and was_cut):
+                    return 0
+                return _after_float(paragraphs, later, taken) or (0 if passed else later)
         passed += 1
+    return 0
+
+
+def _after_float(paragraphs: list[Paragraph], place: int, taken: set[Paragraph]) -> int:
+    """A float with no rules reads as body, but a lower-case start under its caption betrays it."""
+    for later in range(place + 1, len(paragraphs)):
+        before, each = paragraphs[later - 1 : later + 1]
+        if each.page != paragraphs[place].page or (
+            before.is_full and before.kind == BODY and not ends_sentence(before.text)
+        ):
+            break
+        if before.kind == CAPTION and each.kind == BODY and each.text[0].islower():
+            return 0 if each in taken else later
     return 0
 
 

@@ -21,6 +21,7 @@ _BROWSER_NOTE = re.compile(r"\d+[/.]\d+[/.]\d+,? \d+:\d+.*|(?:https?|file)://\S+
 _LINE_NUMBER = re.compile(r"(\d{1,4})(?: |$)")
 _DEEPEST = 4  # rows from the edge
 _MARGIN = 0.22  # of the page's height
+_SHORTEST_HALF = 12  # characters
 _GRID = 4  # points within which two positions are the same
 _APART = 1.3  # leadings
 _LARGE = 1.25  # times the body's size
@@ -88,7 +89,10 @@ def _keys(row: _Row, page: int) -> list[Hashable]:
     offsets = [int(found) - page for line in row for found in _OUTER_NUMBER.findall(line.text)]
     if len(row) == 1 and has_end_mark(text):
         return [(text, level)]  # a sentence that differs by a number is another sentence
-    return [(_DIGITS.sub("", text), level), *((offset, level) for offset in offsets)]
+    # A head that names the section is new on each page, but for its other half or its capitals.
+    halves = [line.text for line in row if len(row) == 2 and len(line.text) > _SHORTEST_HALF]
+    words = [_DIGITS.sub("", text), *halves, *(["capitals"] if text.isupper() else [])]
+    return [*((each, level) for each in words), *((offset, level) for offset in offsets)]
 
 
 def _is_furniture(

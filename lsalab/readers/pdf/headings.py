@@ -24,7 +24,9 @@ def mark_headings(paragraphs: list[Paragraph], body: Body) -> None:
         if _is_heading(each, following, body):
             each.kind = HEADING
     # A heading never enters a summary, so large type that heads nothing, as on a slide, is text.
-    for (kind, _), group in itertools.groupby(free, lambda each: (each.kind, each.size)):
+    for (kind, *_), group in itertools.groupby(
+        paragraphs, lambda each: (each.kind, each.size, each.font)
+    ):
         stack = list(group)
         if kind != HEADING or stack[0].page == 1:
             continue

@@ -71,6 +71,8 @@ def _kind(paragraph: Paragraph, body: Body) -> str:
             text
         )
         return BODY if is_typed else CODE
+    if "=" in text and not (paragraph.is_item or _has_words(text)):
+        return FORMULA
     if paragraph.is_prose or paragraph.is_item:
         return BODY
     words = conventions.word_count(text)
@@ -84,13 +86,15 @@ def _kind(paragraph: Paragraph, body: Body) -> str:
     return BODY if words or ends_sentence(text) else FIGURE_LABEL
 
 
+def _has_words(text: str) -> bool:
+    return _LONG_WORD.search(text) is not None or conventions.has_phrase(text)
+
+
 def _widen_formulas(paragraphs: list[Paragraph]) -> None:
     """A displayed formula falls into many pieces, of which only some look like one."""
 
     def is_piece(each: Paragraph) -> bool:
-        is_wordless = not (
-            each.is_item or _LONG_WORD.search(each.text) or conventions.has_phrase(each.text)
-        )
+        is_wordless = not (each.is_item or _has_words(each.text))
         return each.kind == FORMULA or (each.kind in (BODY, TABLE, FIGURE_LABEL) and is_wordless)
 
     if any(each.kind == FORMULA for each in paragraphs):

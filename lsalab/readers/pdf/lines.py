@@ -14,7 +14,7 @@ from typing import NamedTuple
 # Noncharacters, so no text holds them: a hyphen at a line's end, and brackets for raised text.
 BREAK, RAISE, LOWER = "\ufffe", "\ufdd0", "\ufdd1"
 RAISED = re.compile(f"{RAISE}([^{LOWER}]*){LOWER}")
-BULLET = re.compile(r"[•◦▪▫●○■□‣⁃∙·➢➤►▶▸▷✓✔❖◆◇★☐☒\ue000-\uf8ff]\s*|[-–*∗o]\s+(?=\S)")
+BULLET = re.compile(r"[•◦▪▫●○■□‣⁃∙·➢➤►▶▸▷✓✔❖◆◇★☐☒\uf020-\uf0ff]\s*|[-–*∗o]\s+(?=\S)")
 NUMBER = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,2})*[.)]|[a-z][.)]|[ivx]{2,4}[.)])(?:\s+|$)")
 
 MATHS = re.compile("[=<>^∀-⋿±×←-⇿\U0001d400-\U0001d7ff]|(?<![Ά-ώ])[α-ω](?![ά-ώ])")

@@ -111,7 +111,7 @@ def _mark_contents(paragraphs: list[Paragraph]) -> None:
         if conventions.names_contents(each.text):
             each.kind, run, entries, gap, is_named = HEADING, [], 0, 0, True
         elif each.kind == CONTENTS or (
-            (is_named or entries) and _PAGE_REFERENCE.search(each.text[-8:])
+            (is_named or entries) and each.kind != HEADING and _PAGE_REFERENCE.search(each.text)
         ):
             run.append(each)
             entries, gap = entries + 1, 0
