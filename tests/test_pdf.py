@@ -217,6 +217,13 @@ def test_a_caption_is_told_from_a_sentence_about_a_figure():
     ]
 
 
+def test_a_caption_over_its_figure_leaves_the_list_above_alone():
+    sheet = Sheet().rule().put("- Piles replaced", "- Deck raised").put("Figure 1: The pier")
+    sheet.pdf.rect(60, sheet.y, 300, 100)
+    sheet.put("Depth at low water", x=100, y=sheet.y + 40)
+    assert blocks(sheet, "body") == ["Piles replaced", "Deck raised"]
+
+
 def test_a_table_in_a_page_that_another_tool_has_wrapped():
     sheet = Sheet().put(*FERRY, y=60).rule().row("May", "No boat sailed at all.").rule()
     sheet.put("Table 1: Sailings").put(*FERRY, y=700)

@@ -2,7 +2,6 @@
 
 import functools
 
-from lsalab.document import BODY
 from lsalab.readers import conventions
 from lsalab.readers.conventions import CAPTION, TABLE
 from lsalab.readers.pdf.lines import DOT, THIN, Body, Box, Page
@@ -24,10 +23,13 @@ def mark_floats(paragraphs: list[Paragraph], page: Page, body: Body) -> None:
         found = [each for each in sides if each]
         if not found:
             continue
-        # A figure is above its caption, if anything is. A table may be on either side.
-        _, area = min(found) if is_table else found[0]
+        # Of two floats, a table is the nearer. A figure is the one above, unless that is far off.
+        is_above = not is_table and found[0][0] < _NEXT_GAP * body.size
+        _, area = found[0] if is_above else min(found)
         for each in paragraphs:
-            is_inside = area.bottom < (each.top + each.bottom) / 2 < area.top
+            middle = (each.top + each.bottom) / 2
+            slack = 0 if is_table or each.is_prose else (each.top - each.bottom) / 2
+            is_inside = area.bottom - slack < middle < area.top + slack
             if not each.kind and is_inside and each.overlaps(area.left, area.right):
                 each.kind = TABLE if is_table else FIGURE_LABEL
 
@@ -79,7 +81,9 @@ def _reach(
         if isinstance(each, Box):
             gap = near - edge if gap is None else gap
             left, right, reach = min(left, each.left), max(right, each.right), max(reach, far)
-        elif each.kind == CAPTION or (near > reach and _is_running_text(each, body)):
+        elif each.kind == CAPTION or (
+            near > reach and _is_running_text(each, body, is_first=gap is None)
+        ):
             break
         elif gap is not None and near - reach < body.size and _is_row(each, side):
             reach = max(reach, far)  # a row beyond the last rule
@@ -95,8 +99,10 @@ def _is_row(paragraph: Paragraph, side: int) -> bool:
     return not paragraph.is_prose and (paragraph.is_cell or is_head)
 
 
-def _is_running_text(paragraph: Paragraph, body: Body) -> bool:
+def _is_running_text(paragraph: Paragraph, body: Body, *, is_first: bool) -> bool:
+    """Between two rules it must be wide, since it may be a cell. Before any, it need not be."""
     if paragraph.size < _TEXT_SIZE * body.size or paragraph.is_cell or paragraph.kind == TABLE:
         return False
     is_wide = paragraph.right - paragraph.left > _WIDE * body.width
-    return paragraph.kind not in ("", BODY) or (paragraph.is_prose and is_wide)
+    is_text = paragraph.is_prose or paragraph.is_item
+    return bool(paragraph.kind) or (is_text and (is_wide or is_first))
