@@ -13,7 +13,7 @@ from scipy.special import rel_entr
 
 from lsalab.latent import ResidualRescaling
 from lsalab.latent.space import NEGLIGIBLE
-from lsalab.matrix import with_values
+from lsalab.matrix import entry_columns, unit_columns, with_values
 
 # Groups are found among this many texts, evenly spaced. Then all the texts join them.
 _SAMPLE, _SAMPLE_FOR_EACH_GROUP = 8_000, 200
@@ -22,6 +22,7 @@ _COUNTS_TRIED = (*range(2, 13), 14, 16, 18, 20, 22, 24, 27, 30)
 # Of two counts that score within this share of each other, the smaller is taken.
 _NEARLY_AS_GOOD = 0.995
 _DAMPING, _LEAST_COMPANY = 0.25, 0.1
+_FEWEST_NEIGHBOURS, _TEXTS_FOR_A_NEIGHBOUR = 5, 25
 _SMALL_GROUP = 8
 _TOLERANCE = 1e-4
 _STARTS, _STARTS_FOR_THE_COUNT = 10, 3
@@ -110,13 +111,17 @@ def _groups(A: Any, coordinates: np.ndarray, count: int, starts: int) -> np.ndar
     return _settle(A, max(tries, key=lambda found: found[0])[1], count)
 
 
-def _scaled(A: Any, weights: np.ndarray) -> Any:
-    if not sparse.issparse(A):
-        return A * weights
-    return with_values(A, A.data * np.repeat(weights, np.diff(A.indptr)))
+def _neighbourhoods(A: np.ndarray) -> sparse.csc_array:
+    """Each text as the set of its nearest texts. A model's cosines have no natural zero, but
+    unrelated texts share no neighbours."""
+    n = A.shape[1]
+    size = min(max(_FEWEST_NEIGHBOURS, n // _TEXTS_FOR_A_NEIGHBOUR), math.ceil(n / 3))
+    cosines = A.T @ A
+    is_near = cosines >= np.partition(cosines, -size, axis=0)[-size] - NEGLIGIBLE
+    return unit_columns(sparse.csc_array(is_near, dtype=float))
 
 
-def surprise(A: Any, labels: np.ndarray) -> float:
+def surprise(A: sparse.csc_array, labels: np.ndarray) -> float:
     """How far the share of all likeness that falls within groups is from what chance would give.
 
     Likeness is the cosine of two different texts, and the distance is Kullback and Leibler's. It
@@ -128,7 +133,8 @@ def surprise(A: Any, labels: np.ndarray) -> float:
         return 0
     # A large group has far more pairs than a small one, so its texts each count for less.
     weights = (company + _LEAST_COMPANY * company.mean()) ** -_DAMPING
-    sums = group_sums(_scaled(A, weights), labels, labels.max() + 1)
+    damped = with_values(A, A.data * weights[entry_columns(A)])
+    sums = group_sums(damped, labels, labels.max() + 1)
     shares = np.maximum(sums.T @ sums - np.diag(np.bincount(labels, weights**2)), 0)
     shares /= shares.sum()
     within, by_chance = np.diag(shares), shares.sum(axis=0) ** 2
@@ -147,8 +153,9 @@ def score_counts(A: Any, q: float, most: int) -> dict[int, float]:
     A = _sample(A, _SAMPLE_FOR_THE_COUNT)
     counts = [count for count in _COUNTS_TRIED if count <= min(most, A.shape[1] / 2)]
     coordinates = _coordinates(A, q, max(counts, default=1))
+    judged = A if sparse.issparse(A) else _neighbourhoods(A)
     return {
-        count: surprise(A, _groups(A, coordinates, count, _STARTS_FOR_THE_COUNT))
+        count: surprise(judged, _groups(A, coordinates, count, _STARTS_FOR_THE_COUNT))
         for count in counts
     }
 

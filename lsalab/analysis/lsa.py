@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from lsalab import escaping
+from lsalab import escaping, limits
 from lsalab.analysis.checks import check_q, check_whole_number
 from lsalab.analysis.texts import Texts, divide, rows_topic, topic_of
 from lsalab.analysis.vocabulary import learn
@@ -133,6 +133,8 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         if not len(vocabulary):
             wanted = f" that {self.min_texts} of them share" if self.min_texts > 1 else ""
             raise InputError(f"the texts hold no words{wanted}, stop words and numbers aside")
+        cells = min(self.dimensions, *counts.shape) * len(vocabulary)
+        limits.check(cells, limits.DENSE_CELLS, "dimensions × terms", "raise min_texts")
         self.vocabulary_, self.terms_ = vocabulary, vocabulary.labels
         self.term_weights_ = _term_weights(counts, self.weighting)
         self._is_damped, self._is_scaled = (
