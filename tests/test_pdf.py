@@ -2,15 +2,15 @@
 
 import io
 import random
-import subprocess
-import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import fpdf
 import matplotlib
 import pypdfium2
 import pytest
-from support import ROOT
 
 import lsalab
 from lsalab.readers.pdf import read_pdf
@@ -377,19 +377,24 @@ def test_no_word_vanishes_wherever_it_stands(seed):
     assert [word for word in words if text.count(word) != 1] == []
 
 
-def test_threads_read_at_once(tmp_path):
-    """In a process of its own, since the fault was a crash."""
-    sheet = Sheet(unicode=True)
-    for _ in range(5):
-        sheet.put(*FERRY * 8).page()
-    (tmp_path / "a.pdf").write_bytes(sheet.data())
-    program = """
-import concurrent.futures, pathlib, sys
-from lsalab.readers.pdf import read_pdf
-data = pathlib.Path(sys.argv[1]).read_bytes()
-with concurrent.futures.ThreadPoolExecutor(8) as pool:
-    print(len(set(pool.map(lambda _: read_pdf(data, print).text, range(80)))))
-"""
-    command = [sys.executable, "-c", program, tmp_path / "a.pdf"]
-    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
-    assert (done.returncode, done.stdout) == (0, "1\n")
+def test_threads_take_turns_at_pdfium(monkeypatch):
+    """Two threads in PDFium crash the process only now and then, so the overlap is what is seen."""
+    inside, most = set(), []
+    load, close = pypdfium2.raw.FPDF_LoadMemDocument64, pypdfium2.raw.FPDF_CloseDocument
+
+    def loading(*arguments):
+        inside.add(threading.get_ident())
+        time.sleep(0.005)  # lets any other thread in
+        most.append(len(inside))
+        return load(*arguments)
+
+    def closing(handle):
+        close(handle)
+        inside.remove(threading.get_ident())
+
+    monkeypatch.setattr(pypdfium2.raw, "FPDF_LoadMemDocument64", loading)
+    monkeypatch.setattr(pypdfium2.raw, "FPDF_CloseDocument", closing)
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(blocks, [Sheet().put(*FERRY).data()] * 12))
+    assert found == [[("body", " ".join(FERRY))]] * 12
+    assert (most, inside) == ([1] * 12, set())
