@@ -29,7 +29,7 @@ Evidence = dict[str, np.ndarray]
 # the query in a very long one.
 _FLOOR, _FLOOR_SENTENCES = 0.04, 1000
 _UNRELATED = 0.0005
-_PARTS, _FEWEST_SECTIONS, _PAPER_SENTENCES = 8, 4, 600
+_PARTS, _PAPER_SENTENCES = 8, 600
 # How far below the best match the first pick may be, for the sake of reading well.
 _SLACK, _SLACK_AMONG_FEW, _FEW_MATCHES, _AS_GOOD = 0.4, 0.75, 20, 0.8
 
@@ -205,7 +205,7 @@ def _by_structure(topic: Topic, match: Match | None) -> bool:
 def _parts(topic: Topic) -> np.ndarray | None:
     """A long document with sections is taken one part after another. A paper sums itself up."""
     sentences = topic.sentences
-    if len(sentences.documents) > 1 or np.count_nonzero(sentences.is_heading) < _FEWEST_SECTIONS:
+    if len(sentences.documents) > 1 or not evidence.has_sections(sentences):
         return None
     short = _PAPER_SENTENCES if evidence.sums_up(sentences).any() else evidence.ARTICLE_SENTENCES
     n = len(sentences.used)

@@ -22,6 +22,7 @@ _REACH, _REACH_IN_TALK = 2, 12
 # A lone document up to this long opens with its point, as news does and a story does not.
 ARTICLE_SENTENCES = 150
 _ARTICLE_BONUS, _ARTICLE_OPENING = 2, 3
+_FEWEST_SECTIONS, _SECTION_BONUS = 4, 0.5
 _SUMMING_UP_BONUS, _ANNOUNCEMENT_WEIGHT = 2, 3
 _OTHER_SPEAKER_WEIGHT = 0.3
 _LEAST_NOVELTY = 0.001
@@ -112,14 +113,20 @@ def sums_up(sentences: Sentences) -> np.ndarray:
     return np.fromiter(map(chosen.__contains__, sections), bool) & sentences.in_use
 
 
+def has_sections(sentences: Sentences) -> bool:
+    return np.count_nonzero(sentences.is_heading) >= _FEWEST_SECTIONS
+
+
 def position(sentences: Sentences, bonus: float, has_query: bool) -> np.ndarray:
     """Writers put their point first, and again where they sum up. A question about one document
     may be answered anywhere in it."""
     favour = np.zeros(len(sentences))
     if len(sentences.documents) > 1:
         favour += 1 / (1 + sentences.positions)
-    elif not has_query and len(sentences.used) <= ARTICLE_SENTENCES:
+    elif not has_query and (len(sentences.used) <= ARTICLE_SENTENCES or has_sections(sentences)):
         favour += _ARTICLE_BONUS / (1 + sentences.positions / _ARTICLE_OPENING)
+        if len(sentences.used) > ARTICLE_SENTENCES:
+            favour[1:] += _SECTION_BONUS * sentences.is_heading[:-1]
     if not has_query:
         favour += _SUMMING_UP_BONUS * sums_up(sentences)
     return 1 + bonus * favour
