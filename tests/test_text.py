@@ -1,6 +1,7 @@
 """Layout, sentences, words and languages."""
 
 import itertools
+import random
 import re
 import textwrap
 
@@ -11,9 +12,10 @@ from hypothesis import strategies as st
 from support import CORPORA, corpus, need, topic_of
 
 import lsalab
+from lsalab.text.chunks import number_chunks
 from lsalab.text.language import detect_language, language_code, stem
 from lsalab.text.segment import sentence_spans
-from lsalab.text.words import count_words, first_words, tokenize
+from lsalab.text.words import count_words, first_words, numbering, tokenize
 
 
 def split(text, language="en"):
@@ -243,3 +245,18 @@ def test_boundary_f1_is_no_lower_than_the_librarys():
     )
     print(f"boundary F1: lsalab {ours:.3f}, sentencex {library:.3f}")
     assert ours >= library > 0.8
+
+
+chunk = st.sampled_from([b"a", b"dam", b"eightlet", b"eightlet" * 2, b"\xc5\x99"]) | st.just(b"s")
+
+
+@given(
+    st.lists(st.lists(chunk, min_size=1, max_size=3).map(b"".join), min_size=1), st.integers(0, 9)
+)
+def test_chunks_are_numbered_as_a_dict_would(some, seed):
+    rare = [b"%x" % n for n in random.Random(seed).choices(range(3000), k=2000)]
+    data = b"  ".join([*some, *rare, *some])
+    numbers, plain = numbering(), numbering()
+    starts, ids = number_chunks(data, numbers)
+    assert ids.tolist() == [plain[each] for each in data.split()]
+    assert (starts.tolist(), numbers) == ([m.start() for m in re.finditer(rb"\S+", data)], plain)

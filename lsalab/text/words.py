@@ -14,6 +14,7 @@ import numpy as np
 import regex
 
 from lsalab.readonly import frozen_property
+from lsalab.text.chunks import number_chunks
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -29,16 +30,15 @@ _UNWRITTEN = regex.compile(
     r"[\u00ad\u200c\u200d\u2060\ufe00-\ufe0f\u0591-\u05c7\u064b-\u0652\u0640]|(?<=i)\u0307"
 )
 
-# No UTF-8 text holds this byte, so it can stand between texts.
-_BORDER = b"\xff"
+_TYPOGRAPHY = re.compile(b"\xe2\x80[\x90-\xa7]")  # U+2010 to U+2027 in UTF-8
 _ALPHANUMERIC = (string.ascii_letters + string.digits).encode()
-_BATCH = 4096
+_BATCH = 8192
 
 
 @functools.cache
 def _folding(ascii_only: bool) -> bytes:
     """A byte table that lower-cases ASCII and turns all that separates words into spaces."""
-    kept = _ALPHANUMERIC + (_BORDER if ascii_only else bytes(range(128, 256)))
+    kept = _ALPHANUMERIC + (b"" if ascii_only else bytes(range(128, 256)))
     return bytes(byte if byte in kept else 32 for byte in range(256)).lower()
 
 
@@ -110,31 +110,44 @@ def tokenize(texts: Sequence[str], *, ascii_only: bool = False) -> Tokens:
     Texts are cut into chunks at ASCII punctuation as bytes, which is fast. Unicode rules then
     run once for each distinct chunk that needs them.
     """
-    chunks = numbering([_BORDER])
+    chunks: defaultdict[bytes, int] = numbering()
     batches = []
     for start in range(0, len(texts), _BATCH):
-        encoded = [text.encode(errors="replace") for text in texts[start : start + _BATCH]]
-        joined = b" \xff ".join([*encoded, b""]).translate(_folding(ascii_only))
-        batches.append(number(joined.split(), chunks))
+        encoded = [text.encode("utf-8", "replace") for text in texts[start : start + _BATCH]]
+        joined = b" ".join(encoded).translate(_folding(ascii_only))
+        starts, sequence = number_chunks(_without_typography(joined), chunks)
+        ends = np.cumsum(np.fromiter(map(len, encoded), np.intp, len(encoded)) + 1)
+        batches.append((sequence, starts.searchsorted(ends)))
 
-    spelled = b" ".join(itertools.islice(chunks, 1, None)).decode().split(" ")[: len(chunks) - 1]
-    is_ascii = bytes(map(str.isascii, spelled))
-    words = numbering(itertools.compress(spelled, is_ascii))
-    plain = np.frombuffer(b"\0" + is_ascii, bool)
+    spelled = b" ".join(chunks).decode().split(" ")[: len(chunks)]
+    plain = np.frombuffer(bytes(map(str.isascii, spelled)), bool)
     # Each chunk is a run of `pool`: one word if it is plain, any number if not.
-    pool = list(range(len(words)))
-    sizes, starts = plain.astype(np.int32), np.cumsum(plain, dtype=np.int32) - 1
-    for chunk in np.flatnonzero(~plain)[1:].tolist():
-        found = [words[word] for word in _unicode_words(spelled[chunk - 1])]
-        starts[chunk], sizes[chunk] = len(pool), len(found)
-        pool += found
+    words, pool, sizes = spelled, np.arange(len(spelled), dtype=np.int32), plain.astype(np.int32)
+    firsts = np.cumsum(sizes) - 1
+    if not plain.all():
+        numbers, more = numbering(itertools.compress(spelled, plain.tobytes())), []
+        for chunk in np.flatnonzero(~plain).tolist():
+            found = [numbers[word] for word in _unicode_words(spelled[chunk])]
+            firsts[chunk], sizes[chunk] = len(pool) + len(more), len(found)
+            more += found
+        words, pool = list(numbers), np.append(pool, np.array(more, np.int32))
 
-    ids, bounds, word_at = [np.zeros(0, np.int32)], [np.zeros(1, int)], np.array(pool, np.int32)
-    for sequence in batches:
-        repeats = sizes[sequence]
-        ids.append(word_at[runs(starts[sequence], repeats)])
-        bounds.append(bounds[-1][-1] + np.cumsum(repeats)[sequence == 0])
-    return Tokens(list(words), np.concatenate(ids), np.concatenate(bounds))
+    ids, bounds = [np.zeros(0, np.int32)], [np.zeros(1, int)]
+    is_one_each = (sizes == 1).all()
+    for sequence, ends in batches:
+        if is_one_each:
+            ids.append(pool[firsts].take(sequence))
+        else:
+            repeats = sizes.take(sequence)
+            ids.append(pool.take(runs(firsts.take(sequence), repeats)))
+            ends = np.append(0, np.cumsum(repeats))[ends]
+        bounds.append(bounds[-1][-1] + ends)
+    return Tokens(words, np.concatenate(ids), np.concatenate(bounds))
+
+
+def _without_typography(data: bytes) -> bytes:
+    """Curly quotes and dashes as spaces, so that most words of a Western text are plain ASCII."""
+    return data if data.isascii() else _TYPOGRAPHY.sub(b"   ", data)
 
 
 def _unicode_words(chunk: str) -> list[str]:
