@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from lsalab.document import Document
 from lsalab.errors import InputError, Notice
 from lsalab.grouping import summarize_each
 from lsalab.methods import Summarizer, resolve
-from lsalab.readers import Source, read, read_texts
+from lsalab.readers import Reading, Source, read, read_texts
 from lsalab.text.topic import Topic
 
 
@@ -52,6 +53,8 @@ def read_topic(
     readings = {}
     if text is not None:
         readings["documents"] = read_texts(text)
+    elif isinstance(source, list | tuple) and {*map(type, source)} == {Document}:
+        readings["documents"] = Reading(list(source))
     elif not isinstance(source, Topic):
         readings["documents"] = read(source, encoding=encoding, text_column=text_column)
     known = known.documents if isinstance(known, Topic) else known

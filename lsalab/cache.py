@@ -43,8 +43,8 @@ def stage(function: Callable[P, T]) -> Callable[P, T]:
             entry = _entries.get(key)
         if entry is None:
             result = freeze(function(*args, **kwargs))
-            # The key keeps the arguments alive, so they count too.
-            entry = (result, weigh(result, key))
+            # Its arguments are other stages' results, which are counted there and go no later.
+            entry = (result, weigh(result))
             if entry[1] <= BUDGET_BYTES:
                 with _lock:
                     _entries[key] = entry

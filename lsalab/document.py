@@ -88,10 +88,10 @@ class Document:
     source: str = field(default="", repr=False)
     _: KW_ONLY
     time: datetime.time | None = field(default=None, repr=False)
-    blocks: tuple[Block, ...] = field(default=(), repr=False, hash=False)
+    blocks: tuple[Block, ...] = field(default=(), repr=False)
     language: str = field(default="", repr=False)
     row: int | None = field(default=None, repr=False)
-    metadata: Mapping[str, Any] = field(default_factory=dict, repr=False, hash=False)
+    metadata: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -102,6 +102,10 @@ class Document:
             raise InputError(f"document {self.id}: its blocks do not fit its text; pass blocks=()")
         if self.date is not None and type(self.date) is not datetime.date:
             self._parse_date(str(self.date).strip())
+
+    def __hash__(self) -> int:
+        # Every cached stage hashes every document, and a string keeps its own hash.
+        return hash(self.text)
 
     def _parse_date(self, written: str) -> None:
         try:

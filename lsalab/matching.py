@@ -1,6 +1,7 @@
 """Where the query's words are, and whether any sentence has enough of them to be an answer."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -64,17 +65,21 @@ class Match:
         return self._share(self.presence)
 
     @frozen_property
+    def _cells(self) -> tuple[np.ndarray, np.ndarray]:
+        return np.divmod((self.presence > 0).ravel().nonzero()[0], self.presence.shape[1])
+
+    @frozen_property
     def _nearby(self) -> np.ndarray:
         sentences, presence = self.terms.sentences, self.presence
         around = np.zeros((len(presence), len(sentences) + 1), np.float32)
-        rows, columns = np.divmod(presence.ravel().nonzero()[0], len(sentences))
+        rows, columns = self._cells
         # A missing neighbour is -1, the spare column.
         around[rows, sentences.previous[columns]] = _NEARBY
         around[rows, sentences.following[columns]] = _NEARBY
-        headings, above = _headings(sentences, self.terms.stemmer)
+        headed = _headed(sentences, self.terms.stemmer)
         for row, stem in enumerate(self.stems.tolist()):
-            if (number := headings.numbers.get(self.terms.stems[stem])) is not None:
-                around[row, :-1][np.isin(above, headings.owners[headings.ids == number])] = _NEARBY
+            for start, end in headed.get(self.terms.stems[stem], ()):
+                around[row, start:end] = _NEARBY * sentences.in_use[start:end]
         return np.maximum(presence, around[:, :-1])
 
     @frozen_property
@@ -84,7 +89,7 @@ class Match:
 
     def _in_runs(self, run: np.ndarray) -> np.ndarray:
         """Presence anywhere in each run of sentences, numbered in ascending order."""
-        rows, columns = np.divmod(self.presence.ravel().nonzero()[0], len(run))
+        rows, columns = self._cells
         anywhere = np.zeros((len(self.presence), run[-1] + 1), np.float32)
         np.maximum.at(anywhere, (rows, run[columns]), self.presence[rows, columns])
         return anywhere
@@ -180,10 +185,13 @@ def _kindred(body: Stems, stem: str, language: str) -> list[int]:
 
 
 @stage
-def _headings(sentences: Sentences, stemmer: str) -> tuple[Stems, np.ndarray]:
-    """The headings' stems, and the number of the heading above each sentence in use, or -1."""
-    places = np.flatnonzero(sentences.is_heading)
-    above = np.cumsum(sentences.is_heading) - 1
-    has_one = (above >= 0) & sentences.in_use
-    has_one[has_one] = sentences.document[places[above[has_one]]] == sentences.document[has_one]
-    return stem_sentences(sentences.only(places), stemmer), np.where(has_one, above, -1)
+def _headed(sentences: Sentences, stemmer: str) -> dict[str, list[tuple[int, int]]]:
+    """For each stem of a heading, the runs of sentences that stand under such a heading."""
+    places, runs = sentences.is_heading.nonzero()[0], defaultdict(list)
+    if len(places):
+        stems = stem_sentences(sentences.only(places), stemmer)
+        document_ends = sentences.document.searchsorted(sentences.document[places], "right")
+        ends = np.minimum(np.append(places[1:], len(sentences)), document_ends).tolist()
+        for heading, stem in zip(stems.owners.tolist(), stems.ids.tolist(), strict=True):
+            runs[stems.words[stem]].append((places[heading] + 1, ends[heading]))
+    return dict(runs)

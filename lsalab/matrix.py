@@ -80,7 +80,7 @@ class TermMatrix(SharesMatrices):
 
     @property
     def nbytes(self) -> int:
-        return weigh(self.terms, self.counts, self.weights)
+        return weigh(self.counts, self.weights)
 
 
 def count(terms: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csc_array:

@@ -86,7 +86,7 @@ def _invites_an_account(terms: Terms) -> bool:
     """As "Describe…" does, and two questions in one, and asking what was said in a meeting."""
     asked = parse(terms)
     text = " ".join(asked.words)
-    is_of_talk = asked.speakers or (terms.sentences.speakers and _OPINION.search(text))
+    is_of_talk = asked.speakers or (terms.sentences.is_talk and _OPINION.search(text))
     return bool(is_of_talk or _ACCOUNT.search(text))
 
 

@@ -98,7 +98,7 @@ class Coverage(Method):
         match = self._match(topic)
         found = self._evidence(topic, match)
         if match and self._is_narrow(topic, match):
-            found["answer"] = self._answers(match, found)
+            found["answer"] = self._answers(topic, match)
         del found["blend"]
         return pd.DataFrame(found).rename_axis("sentence")[topic.sentences.in_use]
 
@@ -110,7 +110,7 @@ class Coverage(Method):
         return evidence.word_match(self.matrix(topic), match)
 
     def _evidence(self, topic: Topic, match: Match | None) -> Evidence:
-        sentences, named = topic.sentences, parse(topic.terms(self.stemmer)).speakers
+        sentences = topic.sentences
         even = np.ones(len(sentences))
         found = dict.fromkeys(("match", "latent", "neighbours", "blend", "document"), even)
         floor = 0.0
@@ -124,20 +124,26 @@ class Coverage(Method):
             found |= {"match": own, "latent": latent, "neighbours": around}
             found |= {"blend": blend, "document": document}
             floor = _FLOOR * min(1, _FLOOR_SENTENCES / len(sentences.used))
-        is_update = len(topic.known_sentences) > 0
         factors = {
             "document": found["document"],
             "position": evidence.position(sentences, self.lead_bonus, match is not None),
             "voice": evidence.voice(sentences, self.personal_weight, _by_structure(topic, match)),
-            "speaker": evidence.speaker(sentences, named) if named else even,
-            "novelty": evidence.novelty(changes.familiarity(topic), self.novelty)
-            if is_update
-            else even,
+            **self._wanted(topic),
         }
         relevance = (found["blend"] + floor) * sentences.in_use
         for factor in factors.values():
             relevance *= factor
         return found | factors | {"relevance": relevance}
+
+    def _wanted(self, topic: Topic) -> Evidence:
+        """The factors that hold for an answer too."""
+        named = parse(topic.terms(self.stemmer)).speakers
+        found = dict.fromkeys(("speaker", "novelty"), np.ones(len(topic.sentences)))
+        if named:
+            found["speaker"] = evidence.speaker(topic.sentences, named)
+        if len(topic.known_sentences):
+            found["novelty"] = evidence.novelty(changes.familiarity(topic), self.novelty)
+        return found
 
     def _is_narrow(self, topic: Topic, match: Match) -> bool:
         return self.answer_first and answers.is_narrow(topic, match)
@@ -145,29 +151,34 @@ class Coverage(Method):
     def _answer_scores(self, match: Match) -> np.ndarray:
         return answers.answer_scores(match)
 
-    def _answers(self, match: Match, found: Evidence) -> np.ndarray:
-        scores = self._answer_scores(match) * found["speaker"] * (found["novelty"] > 0)
+    def _answers(self, topic: Topic, match: Match) -> np.ndarray:
+        wanted = self._wanted(topic)
+        scores = self._answer_scores(match) * wanted["speaker"] * (wanted["novelty"] > 0)
         return evidence.scaled(scores)
 
     def summarize(self, topic: Topic) -> Summary:
-        sentences, match = topic.sentences, self._match(topic)
-        found = self._evidence(topic, match)
+        sentences, terms, match = topic.sentences, topic.terms(self.stemmer), self._match(topic)
         preferences = readability.preferences(sentences, self.shortest) if self.readable else []
-        terms = topic.terms(self.stemmer)
         rules = [readability.near_duplicates(terms, self.max_overlap), readability.filler(terms)]
-        allowed = (found["blend"] > _UNRELATED) & (found["relevance"] > 0)
         if len(topic.known_sentences):
-            if not (allowed if match is None else allowed & (match.with_context > 0)).any():
+            is_new = ~changes.familiarity(topic).is_known
+            if not (is_new if match is None else is_new & (match.with_context > 0)).any():
                 return nothing_new(topic)
             rules.append(filters.known(topic, self.max_known))
             # News that reads badly is still news.
             preferences = [replace(each, strength=Strength.MILD) for each in preferences]
 
-        offers: Offer | Offers
+        answering = None
         if match and self._is_narrow(topic, match):
-            offers = answer_rounds(topic, self._answers(match, found), self.answer_bar)
-            if not answers.is_settled(match):
-                offers = self._cover(topic, match, found).after(offers, allowed)
+            answering = answer_rounds(topic, self._answers(topic, match), self.answer_bar)
+            if answers.is_settled(match):
+                return select(topic, answering, filters=[*rules, *preferences])
+
+        found = self._evidence(topic, match)
+        allowed = (found["blend"] > _UNRELATED) & (found["relevance"] > 0)
+        offers: Offer | Offers
+        if answering:
+            offers = self._cover(topic, match, found).after(answering, allowed)
         elif changes.is_revision(topic):
             gains = changes.amount_changed(topic) * found["blend"] * found["speaker"]
             gains = np.where(allowed, gains / length_costs(topic, self.length_power), -np.inf)

@@ -15,8 +15,8 @@ from lsalab.text.sentences import Sentences
 
 _COSINE_SHARE = 0.6
 _OFF_QUERY_POWER = 4
-_SAMPLE_SENTENCES = 100_000
-_SVD_TOLERANCE = 1e-4
+_SAMPLE_SENTENCES = 10_000
+_SVD_TOLERANCE = 1e-3
 # How many sentences on each side count. Talk stays on a subject for longer than writing does.
 _REACH, _REACH_IN_TALK = 2, 12
 # A lone document up to this long opens with its point, as news does and a story does not.
@@ -74,14 +74,15 @@ def document(sentences: Sentences, match: np.ndarray) -> np.ndarray:
 
 @stage
 def main_dimensions(matrix: TermMatrix, k: int) -> Space:
-    """The k strongest. A huge input's are found on an even sample, and the rest is folded in."""
+    """The k strongest. A large input's are found on an even sample, and the rest is folded in."""
     A = matrix.weights
     step = A.shape[1] // _SAMPLE_SENTENCES
     if step < 2:
         space = svd(A, k, tolerance=_SVD_TOLERANCE)
         return Space(A, space.S, space.Vt, axes=matrix)
     sample = svd(A[:, ::step], k, tolerance=_SVD_TOLERANCE)
-    return Space(A, sample.S * step**0.5, sample.fold_in(A) / step**0.5, sample.U, matrix)
+    S = sample.S * step**0.5
+    return Space(A, S, np.ascontiguousarray((A.T @ (sample.U / S)).T), sample.U, matrix)
 
 
 def latent(space: Space, match: np.ndarray) -> np.ndarray:
@@ -94,7 +95,7 @@ def neighbours(sentences: Sentences, values: np.ndarray) -> np.ndarray:
     """A mean of the sentences on each side, within one document. Nearer ones weigh more."""
     used = sentences.used
     own, owner, around = values[used], sentences.document[used], np.zeros(len(used))
-    reach = _REACH_IN_TALK if 2 * np.count_nonzero(sentences.is_spoken) > len(used) else _REACH
+    reach = _REACH_IN_TALK if sentences.is_talk else _REACH
     for distance in range(1, reach + 1):
         weight = (reach + 1 - distance) / (reach * (reach + 1))
         near = weight * (owner[distance:] == owner[:-distance])
@@ -117,6 +118,7 @@ def has_sections(sentences: Sentences) -> bool:
     return np.count_nonzero(sentences.is_heading) >= _FEWEST_SECTIONS
 
 
+@stage
 def position(sentences: Sentences, bonus: float, has_query: bool) -> np.ndarray:
     """Writers put their point first, and again where they sum up. A question about one document
     may be answered anywhere in it."""
@@ -149,12 +151,13 @@ def voice(sentences: Sentences, personal_weight: float, authors_speak: bool) -> 
 @stage
 def substance(sentences: Sentences) -> np.ndarray:
     """The share of a remark's words that are neither stop words nor "um", "okay" and the like."""
-    tokens = sentences.tokens
+    spoken = np.flatnonzero(sentences.is_spoken & sentences.is_english & sentences.in_use)
+    remarks, shares = sentences.only(spoken), np.ones(len(sentences))
     # Transcribers put what is not speech in brackets: {laughter}, [inaudible].
-    noises = _NOISE.findall(" ".join(sentences.texts).lower())
-    idle = tokens.count({*english.STOP_WORDS, *english.FILLERS, *noises})
-    is_judged = sentences.is_spoken & sentences.is_english
-    return np.where(is_judged, 1 - idle / np.maximum(tokens.lengths, 1), 1)
+    noises = _NOISE.findall(" ".join(remarks.texts).lower())
+    idle = remarks.tokens.count({*english.STOP_WORDS, *english.FILLERS, *noises})
+    shares[spoken] -= idle / np.maximum(remarks.tokens.lengths, 1)
+    return shares
 
 
 def speaker(sentences: Sentences, named: frozenset[str]) -> np.ndarray:

@@ -85,23 +85,27 @@ class Sentences:
     ) -> "Sentences":
         """`spans` gives, for each document, its sentences' starts, ends and blocks."""
         texts: list[str] = []
-        kept, sizes = [], []
-        for document, own in zip(documents, spans, strict=True):
-            source, before = unquoted(document.text), len(texts)
-            for span in own:
-                text = source[span[0] : span[1]]
-                if "  " in text or not text.isprintable():
-                    text = _on_one_line(text)
-                if text[:1].isalnum() or HAS_WORD.search(text):
-                    texts.append(text)
-                    kept.append(span)
-            sizes.append(len(texts) - before)
-        lengths = [
-            count_words(text)
-            if not text.isascii() and _MAYBE_UNSPACED.search(text)
-            else text.count(" ") + 1
-            for text in texts
-        ]
+        kept: list[Span] = []
+        sizes = []
+        for document, found in zip(documents, spans, strict=True):
+            source, own = unquoted(document.text), list(found)
+            lines = [source[start:end] for start, end, _ in own]
+            if not _is_tidy("|".join(lines)):
+                lines = [line if _is_tidy(line) else _on_one_line(line) for line in lines]
+            if not all(has_word := [line[:1].isalnum() or HAS_WORD.search(line) for line in lines]):
+                lines, own = (
+                    list(itertools.compress(lines, has_word)),
+                    list(itertools.compress(own, has_word)),
+                )
+            texts += lines
+            kept += own
+            sizes.append(len(own))
+        lengths = (
+            np.fromiter(map(str.count, texts, itertools.repeat(" ")), np.int32, len(texts)) + 1
+        )
+        for index in np.flatnonzero(~np.frombuffer(bytes(map(str.isascii, texts)), bool)).tolist():
+            if _MAYBE_UNSPACED.search(texts[index]):
+                lengths[index] = count_words(texts[index])
         starts, ends, blocks = [s[0] for s in kept], [s[1] for s in kept], [s[2] for s in kept]
         owners = np.repeat(np.arange(len(documents), dtype=np.int32), sizes)
         arrays = (np.array(column, np.int32) for column in (starts, ends, lengths))
@@ -161,7 +165,7 @@ class Sentences:
         return 6 * sum(document.nbytes for document in self.documents)
 
     def is_of(self, *kinds: str) -> np.ndarray:
-        return np.array([block.kind in kinds for block in self.blocks], bool)
+        return np.frombuffer(bytearray([block[0] in kinds for block in self.blocks]), bool)
 
     @frozen_property
     def is_body(self) -> np.ndarray:
@@ -247,6 +251,11 @@ class Sentences:
         return np.array([block.speaker is not None for block in self.blocks])
 
     @frozen_property
+    def is_talk(self) -> bool:
+        """Whether these are mostly transcripts."""
+        return 2 * np.count_nonzero(self.is_spoken) > len(self.used)
+
+    @frozen_property
     def speakers(self) -> list[str]:
         """Everyone who speaks, in order of appearance."""
         return list(dict.fromkeys(block.speaker for block in self.blocks if block.speaker))
@@ -256,6 +265,10 @@ class Sentences:
         """Each document's place in reading order: by date, and undated ones last, as given."""
         times = [moment.timestamp() if (moment := d.moment) else np.inf for d in self.documents]
         return np.argsort(np.argsort(times, kind="stable"))
+
+
+def _is_tidy(text: str) -> bool:
+    return text.isprintable() and "  " not in text
 
 
 def _on_one_line(text: str) -> str:

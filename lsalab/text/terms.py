@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lsalab.cache import stage, weigh
+from lsalab.cache import stage
 from lsalab.readonly import frozen_property
 from lsalab.text.language import stem, stop_words
 from lsalab.text.sentences import Sentences, split
@@ -46,7 +46,7 @@ class Terms:
 
     @property
     def nbytes(self) -> int:
-        return weigh(self.sentences, self.known_sentences, self.body, self.known)
+        return 8 * len(self.stems)
 
     def without_query(self, *, known: bool = False) -> "Terms":
         """The body alone, or with the `known` text: what every question on it can share."""

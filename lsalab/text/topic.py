@@ -132,4 +132,5 @@ class Topic:
         limits.check(len(self.sentences.used), sentences, "sentences", advice)
 
     def terms(self, stemmer: str = "porter") -> Terms:
+        """The sentences, the known sentences and the query, as stems."""
         return index_terms(self.sentences, self.known_sentences, self.query_sentences, stemmer)
