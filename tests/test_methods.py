@@ -221,7 +221,8 @@ def test_a_slider_over_k_or_the_word_limit_does_not_factorize_again(sample, monk
     QueryLSI()(replace(sample[0]))
     lsalab.Sutler(threshold=0.5)(sample[1])
     monkeypatch.setattr(np.linalg, "eigh", lambda *_: pytest.fail("factorized again"))
-    assert QueryLSI(fraction=0.2, max_overlap=0.3)(replace(sample[0], words=60)).dimensions == 17
+    summary = QueryLSI(fraction=0.2, max_overlap=0.3)(replace(sample[0], words=60))
+    assert summary.dimensions == round(0.2 * (len(sample[0].sentences.used) + 1))
     assert lsalab.Sutler(threshold=0.9)(sample[1]).sentences
 
 

@@ -115,7 +115,7 @@ def sums_up(sentences: Sentences) -> np.ndarray:
 
 
 def has_sections(sentences: Sentences) -> bool:
-    return np.count_nonzero(sentences.is_heading) >= _FEWEST_SECTIONS
+    return bool(np.count_nonzero(sentences.is_heading) >= _FEWEST_SECTIONS)
 
 
 @stage

@@ -32,6 +32,7 @@ _UNWRITTEN = regex.compile(
 
 _TYPOGRAPHY = re.compile(b"\xe2\x80[\x90-\xa7]")  # U+2010 to U+2027 in UTF-8
 _ALPHANUMERIC = (string.ascii_letters + string.digits).encode()
+_LATIN = frozenset(["et", "al", "cf", "eg", "ie", "vs", "etc", "ibid"])
 _BATCH = 8192
 
 
@@ -125,7 +126,8 @@ def tokenize(texts: Sequence[str], *, ascii_only: bool = False) -> Tokens:
     words, pool, sizes = spelled, np.arange(len(spelled), dtype=np.int32), plain.astype(np.int32)
     firsts = np.cumsum(sizes) - 1
     if not plain.all():
-        numbers, more = numbering(itertools.compress(spelled, plain.tobytes())), []
+        numbers = numbering(itertools.compress(spelled, plain.tobytes()))
+        more: list[int] = []
         for chunk in np.flatnonzero(~plain).tolist():
             found = [numbers[word] for word in _unicode_words(spelled[chunk])]
             firsts[chunk], sizes[chunk] = len(pool) + len(more), len(found)
@@ -158,7 +160,7 @@ def _unicode_words(chunk: str) -> list[str]:
 
 def is_telling(word: str) -> bool:
     """Whether `word` says something alone, as the "000" of "3,000" and the "u" of "U.S." do not."""
-    return not word.isdigit() and (len(word) > 1 or is_unspaced(word))
+    return not word.isdigit() and word not in _LATIN and (len(word) > 1 or is_unspaced(word))
 
 
 def is_unspaced(character: str) -> bool:
