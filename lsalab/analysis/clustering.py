@@ -26,6 +26,7 @@ _FEWEST_NEIGHBOURS, _TEXTS_FOR_A_NEIGHBOUR = 5, 25
 _SMALL_GROUP = 8
 _TOLERANCE = 1e-4
 _STARTS, _STARTS_FOR_THE_COUNT = 10, 3
+_CENTRES_TRIED = 400  # over all the starts, so that many groups get fewer starts
 _SEEDS_TRIED = 4
 _LATENT_ROUNDS, _FULL_ROUNDS = 50, 10
 # The rounds end when fewer than this share of the texts change group.
@@ -168,7 +169,8 @@ def best_count(scores: dict[int, float]) -> int:
 def cluster(A: Any, count: int, q: float) -> np.ndarray:
     """Each column's group. There are fewer than `count` only if too few columns differ."""
     sample = _sample(A, max(_SAMPLE, _SAMPLE_FOR_EACH_GROUP * count))
-    labels = _groups(sample, _coordinates(sample, q, count), count, _STARTS)
+    starts = min(max(_CENTRES_TRIED // count, 1), _STARTS)
+    labels = _groups(sample, _coordinates(sample, q, count), count, starts)
     if sample is A:
         return labels
     return _settle(A, likeness(A, group_sums(sample, labels, count)).argmax(axis=1), count)
