@@ -53,11 +53,12 @@ def in_folder(folder: Path) -> Files:
 
 
 def downloaded() -> Files | None:
-    """The built-in model, if it is on this computer. The network is not used."""
-    hub = library("huggingface_hub")
-    names = (_TOKENIZER, _WEIGHTS[0])
-    paths = [hub.try_to_load_from_cache(REPOSITORY, name, revision=REVISION) for name in names]
-    return Files(*map(Path, paths)) if all(isinstance(path, str) for path in paths) else None
+    """The built-in model, if it is on this computer. The hub documents its cache's layout, and
+    to import its client would add a tenth to every question."""
+    cache = Path(library("huggingface_hub.constants").HF_HUB_CACHE)
+    folder = cache / f"models--{REPOSITORY.replace('/', '--')}" / "snapshots" / REVISION
+    found = Files(folder / _TOKENIZER, folder / _WEIGHTS[0])
+    return found if found.tokenizer.is_file() and found.weights.is_file() else None
 
 
 def download() -> Files:

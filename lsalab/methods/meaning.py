@@ -18,8 +18,9 @@ from lsalab.text.topic import Topic
 # Nearness falls by a factor of e with each such step below the closest sentence: gently among
 # answers, where words break the near ties, and steeply where many sentences vote on word pairs.
 _ANSWER_STEP, _BROAD_STEP = 0.15, 0.08
-# A sentence is related to the query from this share of the highest closeness.
-_RELATED = 0.6
+# A sentence bears on the query from this share of the highest closeness. From the second figure,
+# a closeness, it is at least on the same subject.
+_RELATED, _SAME_SUBJECT = 0.6, 0.2
 # Above this mean closeness the whole input is about the query, which is then a broad one.
 _EVERYWHERE = 0.3
 # The words' share of the match rises as the best passage goes from few of them to most.
@@ -56,10 +57,10 @@ class Meaning(Match):
     def is_everywhere(self) -> bool:
         return bool(self.close.of_each[self.close.is_read].mean() > _EVERYWHERE)
 
-    def _nearness(self, step: float) -> np.ndarray:
+    def _nearness(self, step: float, enough: float = 1) -> np.ndarray:
         """1 for the closest sentence, and 0 for an unrelated one."""
         cosines = self.close.of_each
-        is_related = (cosines > 0) & (cosines >= _RELATED * cosines.max())
+        is_related = (cosines > 0) & (cosines >= min(_RELATED * cosines.max(), enough))
         return np.exp((cosines - cosines.max()) / step) * is_related
 
     def _blend(self, by_words: np.ndarray, by_meaning: np.ndarray, most: float) -> np.ndarray:
@@ -74,7 +75,7 @@ class Meaning(Match):
 
     def broadly(self, by_words: np.ndarray) -> np.ndarray:
         """How much each sentence is on the query's subject."""
-        return self._blend(by_words, self._nearness(_BROAD_STEP), _BROAD_SHARE)
+        return self._blend(by_words, self._nearness(_BROAD_STEP, _SAME_SUBJECT), _BROAD_SHARE)
 
     def as_answers(self, by_words: np.ndarray) -> np.ndarray:
         """A question or a scrap can be close to the query, but seldom answers it."""
@@ -90,7 +91,8 @@ class Meaning(Match):
 
     @frozen_property
     def with_context(self) -> np.ndarray:
-        return self.broadly(scaled(self.words.with_context))
+        by_words = scaled(self.words.with_context)
+        return self._blend(by_words, self._nearness(_BROAD_STEP), _BROAD_SHARE)
 
     @frozen_property
     def strength(self) -> float:
