@@ -139,6 +139,14 @@ def test_an_update_gives_only_news_about_the_question():
     assert nothing.notices[0].startswith("nothing is new")
 
 
+def test_a_broad_summary_does_not_stray_to_the_commonest_names():
+    wanted = ["The chief left in May, amid much rancour.", "A deputy resigned soon afterwards."]
+    filler = [f"Harbour Trust Limited painted berth{n} and crane{n} last year." for n in range(30)]
+    text = " ".join([*filler[:10], wanted[0], *filler[10:20], wanted[1], *filler[20:]])
+    summary = ask("Describe how a boss quit.", text, model=Toy(), sentences=2, readable=False)
+    assert [pick.text for pick in summary.sentences] == wanted
+
+
 def test_each_group_is_judged_alone():
     each = ask(REWORDED, by="document", model=Toy())
     assert each.to_frame()["match"].tolist() == ["good", "weak", "weak", "weak"]
@@ -340,21 +348,21 @@ def test_without_the_extra_one_line_says_so(tmp_path):
 
 @pytest.fixture
 def hub():
-    """Settings that point the hub's client at a local server, which notes and refuses all."""
+    """Settings that point the hub's client at a local server, which notes all and hangs up."""
     need(not in_a_process("import huggingface_hub, onnxruntime").returncode, "the semantic extra")
     asked = []
 
-    class Refusing(BaseHTTPRequestHandler):
+    class HangingUp(BaseHTTPRequestHandler):
         def do_HEAD(self):
             asked.append((self.path, str(self.headers)))
-            self.send_error(403)
+            self.close_connection = True
 
         do_GET = do_POST = do_HEAD
 
         def log_message(self, *_):
             pass
 
-    with HTTPServer(("127.0.0.1", 0), Refusing) as server:
+    with HTTPServer(("127.0.0.1", 0), HangingUp) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}"
         yield {"HF_ENDPOINT": address, "NO_PROXY": "127.0.0.1", "HF_HUB_OFFLINE": "0"}, asked

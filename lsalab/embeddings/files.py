@@ -17,6 +17,7 @@ BUILT_IN = f"all-MiniLM-L6-v2@{REVISION[:7]}"
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 _POOLING = "1_Pooling/config.json"
+_PATIENCE_SECONDS = 15
 
 
 class Files(NamedTuple):
@@ -67,6 +68,9 @@ def download() -> Files:
     # The user may have imported it first.
     vars(library("huggingface_hub.constants"))["HF_HUB_DISABLE_TELEMETRY"] = True
     try:
+        # This fails at once when offline, where a download would retry aloud for half a minute.
+        address = hub.hf_hub_url(REPOSITORY, _TOKENIZER, revision=REVISION)
+        hub.get_hf_file_metadata(address, token=False, timeout=_PATIENCE_SECONDS)
         paths = [
             hub.hf_hub_download(REPOSITORY, name, revision=REVISION, token=False)
             for name in (_TOKENIZER, _WEIGHTS[0])

@@ -20,11 +20,13 @@ from lsalab.matching import Match, match_query
 from lsalab.methods.coverage import Coverage, Evidence
 from lsalab.methods.meaning import Meaning, judged
 from lsalab.methods.method import parameter
+from lsalab.methods.rounds import Cover
 from lsalab.selection import Summary
 from lsalab.text.query import UnusableQuery, asks_for_overview
 from lsalab.text.topic import Topic
 
 _RERANKED = 40
+_UNRELATED_EMPHASIS = 0.01
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,8 +78,13 @@ class Semantic(Coverage):
 
     def check(self, topic: Topic) -> None:
         """Refuse what no part of the topic could be summarized for, as with a missing model."""
-        if _asks(topic) and isinstance(model := self._model, SentenceEncoder):
-            check_documents(model, topic)
+        if _asks(topic):
+            check_documents(self._model, topic)
+            self.load()
+
+    def load(self) -> None:
+        """Make the model ready now, downloading it if need be, rather than at the first query."""
+        if isinstance(model := self._model, SentenceEncoder):
             model.load()
 
     def _closeness(self, topic: Topic) -> Closeness | None:
@@ -133,6 +140,14 @@ class Semantic(Coverage):
         if match.is_literal:
             return by_words
         return not match.is_everywhere and (by_words or super()._is_narrow(topic, match))
+
+    def _cover(self, topic: Topic, match: Match | None, found: Evidence) -> Cover:
+        cover = super()._cover(topic, match, found)
+        if isinstance(match, Meaning) and not match.is_everywhere:
+            # Sentences that are alike only in meaning have few word pairs in common but the names
+            # that fill the whole text, and to cover those is to stray from the query.
+            cover.emphasis *= match.own + _UNRELATED_EMPHASIS
+        return cover
 
     def summarize(self, topic: Topic) -> Summary:
         summary = super().summarize(topic)
