@@ -7,7 +7,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 from support import write
 
-from lsalab.methods import METHODS
+from lsalab.methods import ALL_METHODS
 from lsalab.views.workbench import Workbench
 
 GERMAN = "Die Straßenbahn fährt heute nicht, weil die Brücke über den Fluss gesperrt ist."
@@ -122,7 +122,9 @@ def test_themes_can_be_compared_by_a_column_and_saved(bench):
 
 def test_a_method_is_not_made_until_it_is_picked(sample, monkeypatch):
     made = []
-    monkeypatch.setitem(METHODS, "dear", lambda topic: made.append(1) or METHODS["lead"]()(topic))
+    monkeypatch.setitem(
+        ALL_METHODS, "dear", lambda topic: made.append(1) or ALL_METHODS["lead"]()(topic)
+    )
     bench = Workbench(sample[0])
     assert not made
     bench.controls["right"].value = "dear"

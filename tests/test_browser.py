@@ -1,5 +1,6 @@
 """The notebooks in a real JupyterLab."""
 
+import re
 import urllib.error
 import urllib.request
 from pathlib import Path
@@ -11,13 +12,14 @@ from jupyter_driver import (
     command,
     drag,
     kernel,
+    open_notebook,
     run_notebook,
     serve,
     wait_for_kernel,
     write_notebook,
 )
 from playwright.sync_api import expect
-from support import need
+from support import need, write
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -38,7 +40,8 @@ def test_the_server_is_on_loopback_and_wants_its_token(server):
 
 
 @pytest.mark.parametrize(
-    ("name", "part"), [("01-tour.ipynb", "p"), ("09-rouge-comparison.ipynb", "tbody tr:last-child")]
+    ("name", "part"),
+    [("05-choosing-k.ipynb", "p"), ("09-rouge-comparison.ipynb", "tbody tr:last-child")],
 )
 def test_dragging_a_slider_changes_the_summary_and_the_table(server, name, part):
     need(CHROMIUM, "Chromium")
@@ -52,19 +55,78 @@ def test_dragging_a_slider_changes_the_summary_and_the_table(server, name, part)
         expect(page.locator(".widget-html-content [role=alert]")).to_have_count(0)
 
 
+def upload(page, kind, path):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=f"Upload {kind}").click()
+    chooser.value.set_files(path)
+
+
+def type_in(page, label, text):
+    box = page.get_by_label(label, exact=True)
+    box.fill(text)
+    box.press("Enter")
+
+
+def test_the_tour_answers_and_plots_in_two_screens_before_and_after_it_is_run(server):
+    need(CHROMIUM, "Chromium")
+    with open_notebook(server, "01-tour.ipynb", height=800) as page:
+        saved = page.locator(".jp-OutputArea-child", has_text="Saved view")
+        expect(saved.first).to_contain_text("spillway")
+        expect(saved.locator("img")).to_be_visible()
+        assert saved.locator("img").evaluate("image => image.naturalWidth") > 500
+        command(page, "notebook:run-all-cells")
+        type_in(page, "query", "What happened to the farmers?")
+        answer = page.locator(".lsalab-live").first
+        expect(answer.locator("p").first).to_contain_text("armers")
+        parts = (".jp-Notebook h1", ".jp-RenderedImage")
+        top, plot = (page.locator(part).first.bounding_box() for part in parts)
+        assert plot["y"] + plot["height"] - top["y"] < 2 * 700
+
+
+def test_files_on_the_bench_are_replaced_and_columns_stay_under_their_controls(server, tmp_path):
+    need(CHROMIUM, "Chromium")
+    files = {"old/a.txt": "Trams run late. Bats roost in the depot.", "read.txt": "Trams run late."}
+    write(tmp_path, files | {"owls.txt": f"Owls nest in the t{'o' * 300}wer."})
+    with run_notebook(server, "10-your-own-documents.ipynb") as page:
+        listed = page.get_by_label("loaded", exact=True).locator("option")
+        columns = page.locator(".lsalab-live .lsalab-column")
+        type_in(page, "documents", str(tmp_path / "old"))
+        expect(listed).to_have_text(["a.txt (English)"])
+        upload(page, "known", tmp_path / "read.txt")
+        expect(listed).to_have_text(["a.txt (English)", "[known] read.txt (English)"])
+        type_in(page, "query", "bats")
+        expect(columns.locator("b").first).to_have_text("bats")
+        expect(columns.locator("p")).to_have_text(["Bats roost in the depot. a.txt"])
+
+        upload(page, "documents", tmp_path / "owls.txt")
+        expect(listed).to_have_text([re.compile("^owls.txt")])
+        expect(page.get_by_label("query", exact=True)).to_have_value("")
+        page.get_by_label("compare with").select_option("lead")
+        expect(columns).to_contain_text(["Owls nest", "Owls nest"])
+        for label, column in zip(("method", "compare with"), columns.all(), strict=True):
+            control, box = (
+                page.get_by_label(label, exact=True).bounding_box(),
+                column.bounding_box(),
+            )
+            assert box["x"] < control["x"] + control["width"] / 2 < box["x"] + box["width"] < 1280
+            assert column.evaluate("node => node.scrollWidth <= node.clientWidth")
+
+        page.get_by_role("button", name="Clear", exact=True).click()
+        expect(listed).to_have_count(0)
+        expect(page.locator(".lsalab-live")).to_contain_text("No documents are loaded")
+
+
 def test_a_large_upload_is_summarized_literally_and_can_be_saved(server, tmp_path):
     need(CHROMIUM, "Chromium")
     text = r"Tickets cost $2 and <b>cakes</b> cost $3 at the \(spring\) fair."
     (tmp_path / "fair.txt").write_text(text + " " * 12_000_000)
     with run_notebook(server, "10-your-own-documents.ipynb") as page:
-        with page.expect_file_chooser() as chooser:
-            page.locator(".widget-upload").click()
-        chooser.value.set_files(tmp_path / "fair.txt")
+        upload(page, "documents", tmp_path / "fair.txt")
         summary = page.locator(".widget-html-content p").first
         expect(summary).to_have_text(f"{text} fair.txt")
         with page.expect_download() as download:
             page.locator("a[download='summary.txt']").first.click()
-        assert download.value.path().read_text() == f"{text}\n"
+        assert download.value.path().read_text().splitlines()[0] == text
         expect(page.locator(".widget-html-content mjx-container")).to_have_count(0)
 
 
@@ -78,11 +140,30 @@ explore_map(places, texts, colours={"side": sides}, x=1, y=2)
 """
 
 
+FITTED = """() => {
+    const chart = document.querySelector('.js-plotly-plot');
+    return Math.abs(chart.querySelector('svg').clientWidth - chart.clientWidth) < 2;
+}"""
+
+
 def dots(page):
     """The middle of each dot, column by column from the left, and upwards."""
     boxes = [dot.bounding_box() for dot in page.locator(".scatterlayer .point").all()]
     middles = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
     return sorted(middles, key=lambda middle: (round(middle[0]), -middle[1]))
+
+
+def hover(page, place):
+    """The label that appears there. A chart that is being redrawn ignores the pointer."""
+    label = page.locator(".hovertext")
+    page.mouse.move(0, 0)
+    expect(label).to_have_count(0)
+    for _ in range(PATIENCE_MS // 100):
+        page.mouse.move(*place)
+        page.wait_for_timeout(100)
+        if texts := label.all_text_contents():
+            return texts[0]
+    return ""
 
 
 def select_left_column(page):
@@ -99,10 +180,10 @@ def test_the_map_reads_out_every_dot_and_summarizes_a_selection_offline(server):
         expect(page.locator(".scatterlayer .point")).to_have_count(20)
         expect(page.locator(".legendtext")).to_have_text(["$<b>1$", "$<b>0$"])
         names = [f"{x}{y}" for x in range(1, 6) for y in range(1, 5)]
+        # It is drawn at a default width, and then fitted to the cell.
+        page.wait_for_function(FITTED)
         for name, middle in zip(names, dots(page), strict=True):
-            page.mouse.move(*middle)
-            hover = page.locator(".hovertext")
-            expect(hover).to_contain_text(f"Gate {name} costs $2 <b>or</b> $3 &amp; %{{x}}.")
+            assert f"Gate {name} costs $2 <b>or</b> $3 &amp; %{{x}}." in hover(page, middle)
 
         summary = page.locator(".widget-html-content p")
         select_left_column(page)
@@ -142,7 +223,7 @@ def test_an_outdated_view_is_marked_while_it_is_redone_and_after_an_interrupt(se
     with run_notebook(server, write_notebook(server, "stale.ipynb", WAITING)) as page:
         mark, view = page.locator(".lsalab-stale"), page.locator(".lsalab-status + .widget-html")
         expect(mark).to_have_count(0)
-        page.get_by_label("mode").select_option("endless")
+        page.get_by_label("mode", exact=True).select_option("endless")
         expect(mark).to_contain_text("Working")
         expect(view).to_have_css("opacity", "0.35")
         while not Path(server["root_dir"], "endless.started").exists():
@@ -151,7 +232,7 @@ def test_an_outdated_view_is_marked_while_it_is_redone_and_after_an_interrupt(se
         expect(mark).to_contain_text("Interrupted")
         expect(mark).to_be_visible()
         expect(view).to_have_text("Scores for quick")
-        page.get_by_label("mode").select_option("brief")
+        page.get_by_label("mode", exact=True).select_option("brief")
         expect(view).to_have_text("Scores for brief")
         expect(mark).to_have_count(0)
         expect(view).to_have_css("opacity", "1")

@@ -57,7 +57,8 @@ def _extras(summary: Summary) -> str:
         "csv": to_csv(summary.to_frame().assign(**about)),
         "json": json.dumps(summary.to_dict(), indent=2),
     }
-    return downloads("summary", texts) + render.sources_html(summary)
+    sources = f'<div style="max-height:30em;overflow-y:auto">{render.sources_html(summary)}</div>'
+    return downloads("summary", texts) + sources
 
 
 def _column(method: Summarizer, topic: Topic, in_full: bool) -> str:

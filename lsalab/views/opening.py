@@ -52,8 +52,8 @@ def open_dataset(name: Name, **options: Any) -> Dataset:
         return load(path, **options)
     except InputError as error:
         tell(
-            "Scores need reference summaries, so the scores here are the sample's, and not those "
-            f"of your files. They do not open as a dataset: {error}"
+            "Scores need reference summaries, and none came with your files, so the scores here "
+            f"are the sample's. docs/datasets.md shows how to give some. (As a dataset, {error}.)"
         )
         return load("sample")
 

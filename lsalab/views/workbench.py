@@ -8,7 +8,7 @@ import ipywidgets as widgets
 from lsalab import themes
 from lsalab.api import read_topic
 from lsalab.errors import InputError
-from lsalab.methods import METHODS, Summarizer
+from lsalab.methods import ALL_METHODS, Summarizer
 from lsalab.methods.method import label
 from lsalab.text.topic import Topic
 from lsalab.views.columns import downloads, side_by_side, without_downloads
@@ -23,7 +23,6 @@ from lsalab.views.themes import themes_html
 __all__ = ["Workbench", "side_by_side"]
 
 _NOTHING = "(nothing)"
-_SECOND_METHOD = "bm25"
 _MOST_THEMES = 30
 _EMPTY = "No documents are loaded. Upload some, or type a folder or file beside “documents”."
 
@@ -38,7 +37,7 @@ class Workbench(Live):
     def __init__(self, example: Topic | Name | None = None, *methods: Summarizer) -> None:
         own = {label(method): method for method in methods}
         # Built-in methods go by name, so that none is made, or fetches a model, until it is picked.
-        self._methods: dict[str, Any] = {n: n for n in METHODS if n != "oracle"} | own
+        self._methods: dict[str, Any] = {n: n for n in ALL_METHODS if n != "oracle"} | own
         start = example
         if start is not None and not isinstance(start, Topic):
             start = next(iter(dataset_topics(start)), None) or locate(start)
@@ -50,10 +49,10 @@ class Workbench(Live):
         controls = {
             "query": query_box(task.query),
             self._unit: self._limit,
-            "left": labelled(widgets.Dropdown(options=names), "left"),
+            "left": labelled(widgets.Dropdown(options=names), "method"),
             "right": labelled(
-                widgets.Dropdown(options=[_NOTHING, *names], value=[_SECOND_METHOD, *own][-1]),
-                "right",
+                widgets.Dropdown(options=[_NOTHING, *names], value=[_NOTHING, *own][-1]),
+                "compare with",
             ),
             "themes": Slider("themes", 0, range(2, _MOST_THEMES + 1), "How many; 0 to choose"),
             "by": labelled(widgets.Dropdown(options=[_NOTHING]), "by", "Compare their shares"),

@@ -16,6 +16,7 @@ from lsalab.views.frames import dimension_names
 from lsalab.views.plots import style
 
 _MOST_BORDERS = 30
+_GAPS_BELOW = 0.85
 # Labels take their share of a plot's width later, and leave each cell about two of these.
 _CELL_PIXELS = 3
 
@@ -48,12 +49,15 @@ def strip(ax: Axes, values: np.ndarray, colours: str) -> AxesImage:
     return ax.imshow(cells, colours, aspect="auto", extent=extent, interpolation="nearest")
 
 
-def mark_documents(ax: Axes, groups: np.ndarray) -> None:
-    """Thin lines between documents, unless there are too many to tell apart."""
+def mark_documents(ax: Axes, groups: np.ndarray, in_use: np.ndarray) -> None:
+    """Thin lines between documents, unless there are too many to tell apart, and a word on the
+    gaps where much is not `in_use`."""
     borders = np.flatnonzero(np.diff(groups)) + 0.5
     if 0 < len(borders) <= _MOST_BORDERS and len(borders) < len(groups) - 1:
         ax.vlines(borders, 0, 1, style.GREY, linewidth=0.6, transform=ax.get_xaxis_transform())
         ax.set_xlabel(f"{ax.get_xlabel()}; lines part the documents")
+    if in_use.mean() < _GAPS_BELOW:
+        ax.set_xlabel(f"{ax.get_xlabel()}; gaps are set aside")
     ax.set_xlim(-0.5, len(groups) - 0.5)
     style.whole_numbers(ax)
 
@@ -97,7 +101,7 @@ def heat_map(
     image, reach = strip(ax, space.Vt, style.SIGNED), np.abs(space.Vt).max()
     image.set_clim(-reach, reach)
     style.name_rows(ax, dimension_names(space))
-    mark_documents(ax, space.labelled.groups)
+    mark_documents(ax, space.labelled.groups, space.in_use)
     style.colour_bar(ax, image, "entry of Vᵀ")
     return ax
 
@@ -153,6 +157,6 @@ def picks(summary: Summary, ax: Axes | None = None) -> Axes:
     ax.plot(at, scores, "D", color=style.BLUE, markersize=5, label="chosen")
     refused = [s.index for s in summary.refused], [s.score for s in summary.refused]
     ax.plot(*refused, "x", color=style.RED, markersize=5, label="refused")
-    mark_documents(ax, summary.topic.sentences.document)
+    mark_documents(ax, summary.topic.sentences.document, summary.topic.sentences.in_use)
     style.legend(ax, beside=True)
     return ax

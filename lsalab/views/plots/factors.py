@@ -25,6 +25,6 @@ def evidence(table: pd.DataFrame, summary: Summary, ax: Axes | None = None) -> A
     chosen = [pick.index for pick in summary.sentences]
     ax.plot(chosen, [-0.8] * len(chosen), "v", color=style.RED)
     ax.set_ylim(top=-1.1)
-    mark_documents(ax, sentences.document)
-    style.colour_bar(ax, image, "share of the row's highest")
+    mark_documents(ax, sentences.document, sentences.in_use)
+    style.colour_bar(ax, image, "of row's highest")
     return ax

@@ -8,6 +8,7 @@ from lsalab.matrix import TermMatrix
 from lsalab.text import statistics
 from lsalab.text.topic import Topic
 from lsalab.views.plots import style
+from lsalab.views.plots.dimensions import mark_documents
 
 _STAGES = (
     ("Documents\nand query", "read_topic"),
@@ -76,7 +77,7 @@ def sentence_statistics(topic: Topic, ax: Axes | None = None) -> Axes:
 def matrix_picture(matrix: TermMatrix, ax: Axes | None = None) -> Axes:
     """A dot for each entry, with the commonest terms at the top."""
     A = matrix.weights.tocoo()
-    m, n = A.shape
+    m = A.shape[0]
     used = len(matrix.sentences.used)
     title = f"A: {m} terms × {used} sentences, {A.nnz / max(m * used, 1):.1%} filled"
     ax = style.start(ax, title, "sentence", "term, commonest first", width=8, height=3.8)
@@ -84,6 +85,7 @@ def matrix_picture(matrix: TermMatrix, ax: Axes | None = None) -> Axes:
     dots = ax.scatter(
         A.col, place[A.row], s=5, c=A.data, marker="s", linewidths=0, cmap=style.POINTS
     )
-    ax.set(xlim=(-1, n), ylim=(m + 1, -2))
+    ax.set_ylim(m + 1, -2)
+    mark_documents(ax, matrix.groups, matrix.sentences.in_use)
     style.colour_bar(ax, dots, "weight")
     return ax

@@ -60,6 +60,6 @@ def deflation(method: Sutler, topic: Topic, pick: int = 1, ax: Axes | None = Non
     if earlier := [each.pick.index for each in rounds[: pick - 1]]:
         ax.plot(earlier, first[earlier], "x", color=style.INK, label="taken before")
     ax.plot(taken.index, now[taken.index], "D", color=style.RED, label="taken now")
-    mark_documents(ax, topic.sentences.document)
+    mark_documents(ax, topic.sentences.document, topic.sentences.in_use)
     style.legend(ax, beside=True)
     return ax
