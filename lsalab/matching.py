@@ -76,11 +76,24 @@ class Match:
         # A missing neighbour is -1, the spare column.
         around[rows, sentences.previous[columns]] = _NEARBY
         around[rows, sentences.following[columns]] = _NEARBY
-        headed = _headed(sentences, self.terms.stemmer)
-        for row, stem in enumerate(self.stems.tolist()):
-            for start, end in headed.get(self.terms.stems[stem], ()):
-                around[row, start:end] = _NEARBY * sentences.in_use[start:end]
+        for row, start, end in self._headings:
+            around[row, start:end] = _NEARBY * sentences.in_use[start:end]
         return np.maximum(presence, around[:, :-1])
+
+    @frozen_property
+    def _headings(self) -> list[tuple[int, int, int]]:
+        """Each row whose stem is in a heading, with the run of sentences under that heading."""
+        headed, names = _headed(self.terms.sentences, self.terms.stemmer), self.terms.stems
+        stems = enumerate(self.stems.tolist())
+        return [(row, *run) for row, stem in stems for run in headed.get(names[stem], ())]
+
+    @frozen_property
+    def in_heading(self) -> np.ndarray:
+        """The share in the heading above each sentence."""
+        shares = np.zeros(self.presence.shape[1])
+        for row, start, end in set(self._headings):
+            shares[start:end] += self.weights[row] / self.weights.sum()
+        return shares
 
     @frozen_property
     def with_context(self) -> np.ndarray:

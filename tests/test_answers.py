@@ -33,6 +33,22 @@ def test_an_answer_that_opens_with_a_pronoun_brings_the_sentence_before():
     assert short.text == "He saw the beacon go dark at midnight."
 
 
+def test_a_list_that_the_answer_introduces_comes_with_it():
+    notice = "Safety\n\nThe harbour has three rules:\n\n- Wear a life jacket.\n- Moor at both ends."
+    summary = lsalab.summarize(text=[*TOWN, notice], query="What are the harbour's rules?")
+    assert summary.text == "The harbour has three rules: Wear a life jacket. Moor at both ends."
+
+
+def test_a_definition_comes_before_a_mention_or_a_signpost():
+    texts = [
+        "Table 2 shows how far each groyne on the north shore has moved.",
+        "Crews painted one groyne on the north shore in the spring.",
+        "A groyne is a low wall that keeps sand from drifting along a beach.",
+    ]
+    summary = lsalab.summarize(text=[*TOWN, *texts], query="What is a groyne?")
+    assert [pick.text for pick in summary.ranked[:2]] == texts[:0:-1]
+
+
 def test_the_last_words_are_not_filled_with_a_stray_sentence():
     summary = lsalab.summarize(bundled.SAMPLE / "dam/earlier", "Why did the dam fail?", words=30)
     assert "gate jammed" in summary.ranked[0].text

@@ -1,22 +1,23 @@
-"""Narrow questions: telling them from broad ones, and how surely each sentence answers."""
+"""How surely each sentence answers a narrow question."""
 
 import re
 
 import numpy as np
 
 from lsalab.matching import Match
-from lsalab.methods.evidence import scaled
-from lsalab.selection.readability import is_question, refers_back
+from lsalab.methods.evidence import neighbours, scaled
+from lsalab.selection.readability import is_signpost, refers_back
 from lsalab.text import english
-from lsalab.text.query import parse
+from lsalab.text.query import is_question, parse
+from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Terms
-from lsalab.text.topic import Topic
 from lsalab.text.words import bigram_keys
 
 _K1, _B = 1.2, 0.5
 # The parts of an answer's score, beside BM25's 1.
 _CONTEXT, _PARAGRAPH, _PHRASES, _AFTER = 0.5, 0.5, 0.2, 0.15
-_AFTER_A_QUESTION = 0.45
+_AFTER_A_QUESTION = 0.3
+_INTRODUCTIONS, _INTRODUCTION_BONUS, _LEANING_DISCOUNT = 3, 0.2, 0.9
 _OPENING_BONUS, _EXPECTED_BONUS, QUESTION_DISCOUNT = 0.15, 0.3, 0.6
 FULL_LENGTH = 8
 _SHORTLIST, _HOPELESS = 50, 0.15
@@ -25,21 +26,15 @@ _FOLLOWING, _PRECEDING = (0.6, 0.42, 0.3), (0.35,)
 # Fewer words than this are a search, which a question in the text satisfies as well as any.
 _SHORTEST_QUESTION = 2
 
-# A narrow question's words are rare together, and few sentences have most of them.
-_RARITY = 0.8
-_BACKGROUND, _BACKGROUND_IF_WHOLE = 0.15, 0.25
-_CLOSE, _FEW_CLOSE = 0.8, 12
-_HANDFUL, _WHOLE = 3, 0.7
+_DENSITY, _HEADING = 0.3, 0.3
+# Further than this from the best answer, a sentence may lose a share for the words that it lacks.
+_NEAR, _REMOTE_DISCOUNT = 6, 0.3
+_LIST_SENTENCES, _LIST_ITEMS, _ITEM_SHARE = 60, 7, 0.95
 
-_ACCOUNT = re.compile(
-    r"\b(?:describe|discuss\w*|outline|summari[sz]e|overview|compare|relationship|throughout)\b"
-    r"|\band (?:what|how|why|who)\b"
+_DEFINITION = re.compile(
+    r"(?:what|who) (?:is|are|was|were) (?:an? |the )?(.{1,40})"
+    r"|what does (?:an? |the )?(.{1,40}) (?:do|mean)"
 )
-_FACT = re.compile(
-    r"^(?:\w+ )?(?:when|where|which|who(?! (?:is|are|was|were)\b)"
-    r"|how (?!(?:is|are|was|were|do|does|did|has|have|can|could|would|should|to)\b))"
-)
-_OPINION = re.compile(r"\b(?:say|said|think|thought)\b")
 
 # What a kind of question leads one to expect in its answer.
 _EXPECTED = {
@@ -55,66 +50,65 @@ _EXPECTED = {
 }
 
 
-def is_narrow(topic: Topic, match: Match) -> bool:
-    """Whether the query is one question, on a side issue, that a few sentences can answer."""
-    if topic.title.strip() or len(match.terms.query) > 1 or _invites_an_account(match.terms):
-        return False
-    is_whole = match.strength >= _WHOLE
-    if np.count_nonzero(match.own) <= _HANDFUL and is_whole:
-        return True
-    context = match.with_context[topic.sentences.used]
-    background = context.mean() / (context.max() or 1)
-    if _asks_for_a_fact(match.terms) and background <= _BACKGROUND:
-        return True
-    is_few = np.count_nonzero(match.own >= _CLOSE * match.own.max()) <= _FEW_CLOSE
-    if is_whole:
-        return bool(is_few and background <= _BACKGROUND_IF_WHOLE)
-    return bool(is_few and background <= _BACKGROUND and match.rarity(match.own.max()) >= _RARITY)
-
-
-def is_settled(match: Match) -> bool:
-    """Whether a narrow question's best answers are all that there is to say: it asks for one
-    fact, or some sentence has most of it. Otherwise the answer may have to be pieced together."""
-    return match.strength >= _WHOLE or _asks_for_a_fact(match.terms)
-
-
-def _asks_for_a_fact(terms: Terms) -> bool:
-    return _FACT.search(" ".join(parse(terms).words)) is not None
-
-
-def _invites_an_account(terms: Terms) -> bool:
-    """As "Describe…" does, and two questions in one, and asking what was said in a meeting."""
-    asked = parse(terms)
-    text = " ".join(asked.words)
-    is_of_talk = asked.speakers or (terms.sentences.is_talk and _OPINION.search(text))
-    return bool(is_of_talk or _ACCOUNT.search(text))
-
-
 def answer_scores(match: Match) -> np.ndarray:
-    """BM25 and the query's words around a sentence, as far as its paragraph and its document
-    bear on the query too. The best is 1."""
-    terms, sentences = match.terms, match.terms.sentences
+    """How surely each sentence answers: its words, as far as its setting bears on the query too,
+    and then its form. The best is 1."""
+    sentences = match.terms.sentences
     bm25 = scaled(match.bm25(_K1, _B, kindred=True))
-    before = np.append(bm25, 0)[sentences.previous]
-    best_of_document = np.zeros(len(sentences.documents))
-    np.maximum.at(best_of_document, sentences.document, bm25)
+    before, setting = np.append(bm25, 0)[sentences.previous], _setting(match, bm25)
+    words = bm25 + _AFTER * before + _PHRASES * scaled(_phrases(match.terms))
+    words += _CONTEXT * scaled(match.with_context) + _PARAGRAPH * scaled(match.in_paragraph)
+    words += _DENSITY * scaled(neighbours(sentences, match.own)) + _HEADING * match.in_heading
+    scores = words * setting
+
+    asked = parse(match.terms).words
+    if len(asked) >= _SHORTEST_QUESTION:
+        expected, introductions = _expectation(match)
+        for index in {*_best(scores), *introductions}:
+            if before[index] and is_question(sentences.texts[sentences.previous[index]]):
+                scores[index] += _AFTER_A_QUESTION * before[index] * setting[index]
+            scores[index] *= _form(sentences, index, expected)
+        scores[introductions] *= 1 + _INTRODUCTION_BONUS
+    return _with_surroundings(scaled(scores), match)
+
+
+def _setting(match: Match, bm25: np.ndarray) -> np.ndarray:
+    """How far a sentence's paragraph and document bear on the query, and if it is a full one."""
+    sentences = match.terms.sentences
+    best_of_document, holders = np.zeros(len(sentences.documents)), bm25.nonzero()[0]
+    np.maximum.at(best_of_document, sentences.document[holders], bm25[holders])
     setting = match.in_paragraph * match.in_document * best_of_document[sentences.document]
     setting *= 1 + _OPENING_BONUS / (1 + sentences.positions)
-    setting *= np.sqrt(np.minimum(sentences.lengths / FULL_LENGTH, 1)) * sentences.in_use
-    own = bm25 + _AFTER * before + _PHRASES * scaled(_phrases(terms))
-    own += _CONTEXT * scaled(match.with_context) + _PARAGRAPH * scaled(match.in_paragraph)
+    return setting * np.sqrt(np.minimum(sentences.lengths / FULL_LENGTH, 1)) * sentences.in_use
 
-    scores, asked = own * setting, " ".join(parse(terms).words)
-    expected = [answer for question, answer in _EXPECTED.items() if question.search(asked)]
-    for index in _best(scores) if len(parse(terms).words) >= _SHORTEST_QUESTION else ():
-        text = sentences.texts[index]
-        if before[index] and is_question(sentences.texts[sentences.previous[index]]):
-            scores[index] += (_AFTER_A_QUESTION - _AFTER) * before[index] * setting[index]
-        if is_question(text):
-            scores[index] *= QUESTION_DISCOUNT
-        elif expected and expected[0].search(text):
-            scores[index] *= 1 + _EXPECTED_BONUS
-    return _with_surroundings(scaled(scores), match)
+
+def _expectation(match: Match) -> tuple[re.Pattern[str] | None, list[int]]:
+    """What an answer to this kind of question has in it; and, for "What is X?", the first
+    sentences that mention X, since a writer explains a thing when introducing it."""
+    asked = " ".join(parse(match.terms).words)
+    if found := _DEFINITION.fullmatch(asked):
+        mentions = np.flatnonzero(np.isclose(match.own, 1, atol=1e-3))
+        return _defining(found[1] or found[2]), mentions[:_INTRODUCTIONS].tolist()
+    return next((answer for kind, answer in _EXPECTED.items() if kind.search(asked)), None), []
+
+
+def _form(sentences: Sentences, index: int, expected: re.Pattern[str] | None) -> float:
+    text = sentences.texts[index]
+    if is_question(text) or is_signpost(text):
+        return QUESTION_DISCOUNT
+    factor = 1 + _EXPECTED_BONUS if expected and expected.search(text) else 1
+    return factor * _LEANING_DISCOUNT if refers_back(sentences, index) else factor
+
+
+def _defining(subject: str) -> re.Pattern[str]:
+    """How a sentence that says what the `subject` is would have it."""
+    name = r"\W+".join(map(re.escape, subject.split()))
+    return re.compile(
+        rf"(?i)\b{name}s?\W{{0,2}}(?: ?\([^()]*\))?"
+        r"(?::| (?:is|are|was|were) (?:an?|the|defined)\b"
+        rf"| (?:refers?|means?)\b)"
+        rf"|\b(?:called|termed|known as|define)\W+(?:an? )?{name}|\({name}s?\)"
+    )
 
 
 def _with_surroundings(scores: np.ndarray, match: Match) -> np.ndarray:
@@ -128,6 +122,10 @@ def _with_surroundings(scores: np.ndarray, match: Match) -> np.ndarray:
         if follows or (after >= 0 and own[after] > 0 and _goes_on(terms, index, after)):
             spread[index] = scores[index]
     best = int(spread.argmax())
+    is_far = np.abs(np.arange(len(own)) - best) > _NEAR
+    spread *= 1 - _REMOTE_DISCOUNT * is_far * (1 - scaled(own))
+    if sentences.texts[best].endswith(":"):
+        spread[_list_after(sentences, best)] = spread[best] * _ITEM_SHARE
     for step, shares in ((sentences.following, _FOLLOWING), (sentences.previous, _PRECEDING)):
         at = best
         for share in shares:
@@ -138,10 +136,19 @@ def _with_surroundings(scores: np.ndarray, match: Match) -> np.ndarray:
     return spread
 
 
+def _list_after(sentences: Sentences, index: int) -> np.ndarray:
+    """The first sentence of each item of the list that sentence `index` introduces."""
+    rest = sentences.used[sentences.used.searchsorted(index) :][:_LIST_SENTENCES]
+    section = sentences.blocks[index].section
+    rest = rest[[sentences.blocks[at].section == section for at in rest]]
+    rest = rest[sentences.document[rest] == sentences.document[index]]
+    return rest[1:][np.diff(sentences.paragraph[rest]) > 0][:_LIST_ITEMS]
+
+
 def _goes_on(terms: Terms, first: int, second: int) -> bool:
     """Whether the `second` of two neighbouring sentences continues the `first`."""
     sentences = terms.sentences
-    return bool(
+    return sentences.blocks[first].section == sentences.blocks[second].section and bool(
         sentences.paragraph[first] == sentences.paragraph[second]
         or is_question(sentences.texts[first])
         or refers_back(sentences, second)

@@ -9,7 +9,7 @@ import numpy as np
 from lsalab.latent import Space
 from lsalab.matching import Match, match_query
 from lsalab.matrix import TermMatrix, content_matrix
-from lsalab.methods import answers, evidence
+from lsalab.methods import answers, evidence, narrowness
 from lsalab.methods.concepts import find_concepts
 from lsalab.methods.method import Method, dimensions_parameter, parameter, stemmer_parameter
 from lsalab.methods.rounds import Cover, answer_rounds, length_costs
@@ -146,7 +146,7 @@ class Coverage(Method):
         return found
 
     def _is_narrow(self, topic: Topic, match: Match) -> bool:
-        return self.answer_first and answers.is_narrow(topic, match)
+        return self.answer_first and narrowness.is_narrow(topic, match)
 
     def _answer_scores(self, match: Match) -> np.ndarray:
         return answers.answer_scores(match)
@@ -170,8 +170,10 @@ class Coverage(Method):
 
         answering = None
         if match and self._is_narrow(topic, match):
-            answering = answer_rounds(topic, self._answers(topic, match), self.answer_bar)
-            if answers.is_settled(match):
+            answering = answer_rounds(
+                topic, self._answers(topic, match), self.answer_bar, match.is_weak
+            )
+            if narrowness.is_settled(match):
                 return select(topic, answering, filters=[*rules, *preferences])
 
         found = self._evidence(topic, match)

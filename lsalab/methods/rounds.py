@@ -7,7 +7,8 @@ import numpy as np
 from lsalab.methods.concepts import Concepts
 from lsalab.selection import Offer, Offers, Strength
 from lsalab.selection.loop import EXACT_PICKS
-from lsalab.selection.readability import is_question, needs_antecedent
+from lsalab.selection.readability import needs_antecedent, refers_back
+from lsalab.text.query import parse
 from lsalab.text.topic import Topic
 
 # A sentence that leaves less room than this for another is charged for all the room there is.
@@ -16,7 +17,8 @@ _LEAST_ROOM = 8
 _REFRESH_SHARE = 0.1
 _SAME_PART_DISCOUNT = 0.5
 # Between these lengths of an answer, in words, the bar for a further sentence rises.
-_RISING_WORDS, _HIGHEST_BAR = (60, 130), 0.75
+_RISING_WORDS, _HIGH_BARS = (50, 120, 150), (0.9, 1.01)
+_MOST_IF_WEAK = 5
 _FIRST_ANSWERS = 3
 _COVERS = "covers most new weight for its length"
 
@@ -91,7 +93,10 @@ class Cover:
                 self.note(pick)
             elif not offer.optional:
                 break
-            offer = answers.send(pick)
+            try:
+                offer = answers.send(pick)
+            except StopIteration:
+                break
         yield from self.rounds(allowed)
 
 
@@ -100,26 +105,33 @@ def length_costs(topic: Topic, power: float) -> np.ndarray:
     return topic.sentences.lengths ** (power if topic.words else power / 2)
 
 
-def answer_rounds(topic: Topic, scores: np.ndarray, bar: float) -> Offers:
+def answer_rounds(topic: Topic, scores: np.ndarray, bar: float, is_weak: bool) -> Offers:
     """The best answer however it reads, then others that reach the `bar`. Each is followed by the
     sentence that it needs, where there is room.
 
     The more has been said in answer to a question, the higher the bar. Key words are a search,
-    and get every good hit.
+    and get every good hit. If the match `is_weak`, only the closest few are worth a look.
     """
-    sentences, taken, said = topic.sentences, set(), 0
-    bars = (bar, max(bar, _HIGHEST_BAR) if is_question(topic.query) else bar)
+    taken: set[int] = set()
+    sentences, said = topic.sentences, 0
+    bars = np.maximum(bar, (0, *_HIGH_BARS) if parse(topic.terms()).is_question else (0, 0, 0))
     offer = Offer(np.where(scores > 0, scores, -np.inf), "best answer to the query")
     offer, height = offer._replace(tolerates=Strength.FIRM), None
     while True:
         picks = [(yield offer)]
         before = sentences.previous[picks[0]]
-        if before >= 0 and before not in taken and needs_antecedent(sentences, picks[0]):
+        if (
+            before >= 0
+            and before not in taken
+            and (refers_back if taken else needs_antecedent)(sentences, picks[0])
+        ):
             alone = np.full(len(scores), -np.inf)
             alone[before] = scores[picks[0]]
             context = Offer(alone, "the next pick leans on it", 0, Strength.FIRM, optional=True)
             picks += [] if (yield context) is None else [before]
         taken.update(picks)
+        if is_weak and len(taken) >= _MOST_IF_WEAK:
+            return
         said += sentences.lengths[picks].sum()
         if height != (height := np.interp(said, _RISING_WORDS, bars)):
             above = np.where((scores >= height) & (scores > 0), scores, -np.inf)

@@ -8,6 +8,7 @@ from lsalab.selection.filters import Chosen, Filter, Resemblance, Strength
 from lsalab.text import english
 from lsalab.text.edits import may_disagree
 from lsalab.text.lines import has_end_mark
+from lsalab.text.query import is_question
 from lsalab.text.quotations import count_quotation_marks, without_quotations
 from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Terms
@@ -20,6 +21,13 @@ _LEAST_SUBSTANCE = 2
 _ROOM_FOR_A_NOUN = 12
 _POINTS_BACK = re.compile(
     rf"\b(?:these|this(?! (?:{'|'.join(english.TIME_WORDS)}|paper|work|study|section|report)))\b"
+)
+_SIGNPOST = re.compile(
+    r"(?:\w+, )?(?:(?:Table|Figure|Fig\.|Section|Appendix|Chapter) [\dA-Z][\d.]*"
+    r"|Th(?:e|is) (?:following )?(?:table|figure|section|chapter|chart)(?: below| above)?)"
+    r" (?:shows|lists|presents|gives|describes|summari[sz]es|illustrates|depicts|discusses)"
+    r"(?! that)|(?:Next|Here|Below|In (?:this|the \w+) section|In (?:Section|§) ?[\d.]+),? we"
+    r" (?:will )?(?:discuss|describe|turn|explain|outline|review)"
 )
 _THIRD_PERSON = {"he", "him", "his", "she", "her", "they", "them", "their"}
 # What is left of `"Go," she cried.` or `It will rain, he added.` without any quotation.
@@ -66,6 +74,7 @@ def preferences(sentences: Sentences, shortest: int) -> list[Filter]:
         Filter("a scrap or boilerplate", is_scrap, Strength.FIRM),
         Filter("leans on a sentence that was left out", dangles, Strength.FIRM),
         Filter("a fragment", is_fragment, Strength.MILD),
+        Filter("a signpost", lambda index, _: is_signpost(texts[index]), Strength.MILD),
         Filter("a question", lambda index, _: is_question(texts[index]), Strength.MILD),
         Filter(
             f"under {shortest} words", lambda index, _: lengths[index] < shortest, Strength.MILD
@@ -73,8 +82,9 @@ def preferences(sentences: Sentences, shortest: int) -> list[Filter]:
     ]
 
 
-def is_question(text: str) -> bool:
-    return "?" in text or "？" in text or "؟" in text
+def is_signpost(text: str) -> bool:
+    """Whether it only points to another part of the text: "Table 2 shows…", "Next, we discuss…"."""
+    return _SIGNPOST.match(text) is not None
 
 
 def needs_antecedent(sentences: Sentences, index: int) -> bool:

@@ -72,6 +72,7 @@ INSTRUCTIONS = word_set("""
     describe discuss explain identify include including provide specify list give tell mention note
     detail details outline information please
 """)
+QUESTION_WORDS = word_set("what why how when where who which is are was were do does did can")
 ASKS_FOR_A_FACT = word_set("who whom whose when where why many much long")
 
 # Leaving these out, or putting them in, changes no fact.

@@ -14,7 +14,7 @@ from lsalab.text.words import tokenize
 _ASPECTS = {
     "en": """summary summarize summarise sum overview gist outline recap synopsis tldr highlights
         point idea finding findings result conclusion conclude takeaway message lesson theme
-        topic subject issue argument claim contribution insight outcome plot setting storyline
+        topic subject issue argument claim contribution insight outcome plot setting story
         happen change new news difference different update development matter""",
     "de": """zusammenfassung zusammenfassen fasse zusammen überblick ergebnis erkenntnis thema
         themen hauptthemen hauptergebnisse punkt aussage kernaussage fazit geändert passiert neu""",
@@ -34,12 +34,12 @@ _ASPECTS = {
 }
 # The texts themselves, how much of them is wanted, and the asking.
 _FRAMES = {
-    "en": """text document article report paper study story passage book chapter page file folder
+    "en": """text document article report paper study passage book chapter page file folder
         note collection corpus review reviewer comment meeting transcript discussion conversation
         author piece material whole entire
         main key major central core chief principal important general overall common recurring top
         big biggest brief briefly short quick basic essential everything anything something thing
-        say think talk cover show know need learn go come take place like """
+        say think talk cover show know need learn go come take place like done handle mean """
     + " ".join(english.INSTRUCTIONS),
     "de": "text dokument artikel bericht studie wichtigste wichtig zentral worum geht sagen",
     "fr": "texte document article rapport étude principal principaux principales important parle",

@@ -35,6 +35,7 @@ class Question:
     occurs: np.ndarray
     speakers: frozenset[str]  # whom it names, of those who speak in the documents
     is_overview: bool
+    is_question: bool  # rather than key words
 
     @property
     def absent(self) -> list[str]:
@@ -79,7 +80,14 @@ def parse(terms: Terms) -> Question:
         weights[weights > 0] = 1
     elif language == "en":
         weights[[word in english.INSTRUCTIONS for word in words]] = 0
-    return Question(words, terms.query.ids, weights, occurs, speakers, is_overview)
+    is_asked = any(map(is_question, terms.query_sentences.texts)) or (
+        language == "en" and not english.QUESTION_WORDS.isdisjoint(words[:1])
+    )
+    return Question(words, terms.query.ids, weights, occurs, speakers, is_overview, is_asked)
+
+
+def is_question(text: str) -> bool:
+    return "?" in text or "？" in text or "؟" in text
 
 
 def _asks_for_meaning(words: list[str]) -> bool:
