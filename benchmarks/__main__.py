@@ -9,21 +9,35 @@ from importlib.metadata import version
 import matplotlib
 import pandas as pd
 
-from benchmarks import interfaces, races, scale
+from benchmarks import interfaces, meaning, races, release, scale, semantic
 from lsalab import InputError, Notice, bundled
 from lsalab.evaluation.formatting import to_markdown
 from lsalab.output import opens_with, write_atomically
 
 GROUPS = {
-    "peers": ("Against peers", races.races),
+    "default": ("The default method against the leanest scripts, and itself", races.defaults),
+    "peers": ("Against other peers", races.races),
+    "release": ("Against release 0.1.0, as whole processes", release.races),
+    "meaning": ("LSA and themes", meaning.races),
+    "semantic": ("semantic, as a whole process", semantic.questions),
     "scale": ("Large inputs, as a whole process", scale.large_inputs),
     "limits": ("Past each limit, under a 4 GB memory cap", scale.refusals),
     "methods": ("Each method, by number of sentences", interfaces.methods),
-    "readers": ("Each reader, from bytes to text", interfaces.readers),
+    "readers": ("Each reader, from bytes to sentences", interfaces.readers),
     "commands": ("Other calls", interfaces.commands),
     "views": ("Sliders and plots, on about 700 sentences, with warm caches", interfaces.views),
 }
-PACKAGES = ("numpy", "scipy", "sumy", "scikit-learn", "rouge-score", "rouge-score-rs")
+PACKAGES = (
+    "numpy",
+    "scipy",
+    "sumy",
+    "scikit-learn",
+    "bm25s",
+    "gensim",
+    "trafilatura",
+    "rouge-score",
+    "rouge-score-rs",
+)
 
 
 def main(names: list[str]) -> None:

@@ -1,10 +1,11 @@
-"""Inputs of every size, from real news. None of it is what `coverage` was tuned on."""
+"""Inputs of every size, from real text. No timing was tuned on more than the news."""
 
 import functools
 import random
 import re
 import zlib
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 import lsalab
@@ -43,6 +44,39 @@ def news(sentences: int) -> list[Document]:
         documents.append(Document(f"{lap}-{place}", text))
         sentences -= _size(articles[place])
     return documents
+
+
+def _first(documents: Iterable[Document], sentences: int) -> list[Document]:
+    chosen = []
+    for document in dict.fromkeys(documents):
+        chosen.append(document)
+        sentences -= len(lsalab.Topic([document], language="en").sentences)
+        if sentences <= 0:
+            break
+    return chosen
+
+
+@functools.cache
+def corpora(sentences: int) -> dict[str, tuple[list[Document], tuple[str, str]]]:
+    """Three kinds of text, each with a broad query and a narrow question. Health pages have short
+    sentences and few distinct words; stories are hard-wrapped, and there are fewer of them."""
+    health = (document for topic in lsalab.load("tdqfs") for document in topic.documents)
+    splits = (lsalab.load("squality", split=split) for split in ("dev", "train"))
+    stories = (document for data in splits for topic in data for document in topic.documents)
+    return {
+        "news": (news(sentences), (QUERY, "How many banks will the government help?")),
+        "health pages": (
+            _first(health, sentences),
+            (
+                "Describe the symptoms of the disease. Include its treatment.",
+                "Which drugs help memory?",
+            ),
+        ),
+        "stories": (
+            _first(stories, sentences),
+            ("Describe the men and their work. Include their plans.", "Who opened the door?"),
+        ),
+    }
 
 
 def _respellings(counts: Counter[str], lap: int) -> dict[str, str]:

@@ -1,7 +1,5 @@
 """Every method, reader, scorer, plot and slider, through the interface that users call."""
 
-import html
-import io
 import itertools
 import tempfile
 import time
@@ -9,17 +7,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import docx
-import fpdf
 import matplotlib.pyplot as plt
-import pandas as pd
 
 import lsalab
-from benchmarks import inputs
+from benchmarks import files, inputs
 from benchmarks.inputs import QUERY
 from benchmarks.timing import Row, process, seconds, shown
+from lsalab import bundled
 from lsalab.methods import METHODS
-from lsalab.readers import read
 from lsalab.views import plots
 from lsalab.views.explorer import explore_map
 from lsalab.views.live import Live, picture
@@ -39,7 +34,7 @@ def methods() -> Iterator[Row]:
                     lambda d=documents, n=name: lsalab.summarize(d, QUERY, method=n), budget=1
                 )
                 command = ["-m", "lsalab", "summarize", folder, "--method", name]
-                command += ["--query", QUERY] * METHODS[name].uses_query
+                command += ["--query", QUERY] if METHODS[name].uses_query else []
                 row |= {f"Python, {size}": shown(api)}
                 row |= {
                     f"command, {size}": shown(process(*command, runs=1 if api > 1 else 3).seconds)
@@ -47,46 +42,25 @@ def methods() -> Iterator[Row]:
             yield row
 
 
-def _files(paragraphs: list[str]) -> dict[str, bytes]:
-    word, pdf, saved = docx.Document(), fpdf.FPDF(), io.BytesIO()
-    pdf.add_page()
-    pdf.set_font("Times")
-    for text in paragraphs:
-        word.add_paragraph(text)
-        pdf.multi_cell(0, 5, text.encode("ascii", "ignore").decode(), align="L")
-        pdf.ln(3)
-    word.save(saved)
-    page, table = (
-        "".join(f"<p>{html.escape(p)}</p>" for p in paragraphs),
-        pd.DataFrame({"text": paragraphs}),
-    )
-    texts = {
-        "txt": "\n\n".join(paragraphs),
-        "md": "\n\n".join(paragraphs),
-        "html": page,
-        "sgml": f"<DOC><TEXT>{page}</TEXT></DOC>",
-        "csv": table.to_csv(index=False),
-        "jsonl": table.to_json(orient="records", lines=True),
-    }
-    return {kind: text.encode() for kind, text in texts.items()} | {
-        "docx": saved.getvalue(),
-        "pdf": bytes(pdf.output()),
-    }
-
-
 def readers() -> Iterator[Row]:
-    files = {
-        size: _files([p for d in inputs.news(size) for p in d.text.split("\n\n") if p.strip()])
+    small, large = (
+        files.every_format(
+            [p for d in inputs.news(size) for p in d.text.split("\n\n") if p.strip()]
+        )
         for size in (700, 10_000)
-    }
-    for kind in files[700]:
-        times = {
-            size: seconds(lambda k=kind, f=found: read({f"a.{k}": f[k]}), budget=1)
-            for size, found in files.items()
-        }
-        yield {"format": kind} | {
-            f"{size:,} sentences": shown(taken) for size, taken in times.items()
-        }
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        for kind in small:
+            times = [
+                seconds(
+                    lambda k=kind, f=found: lsalab.read_topic({f"a.{k}": f[k]}).sentences, budget=1
+                )
+                for found in (small, large)
+            ]
+            (path := Path(scratch, f"a.{kind}")).write_bytes(small[kind])
+            times.append(process("-m", "lsalab", "summarize", path, runs=3).seconds)
+            columns = ("Python, 700", "Python, 10,000", "lsalab summarize, 700")
+            yield {"format": kind} | dict(zip(columns, map(shown, times), strict=True))
 
 
 def commands() -> Iterator[Row]:
@@ -95,13 +69,15 @@ def commands() -> Iterator[Row]:
         documents = [
             lsalab.Document(str(n), text) for n, text in enumerate([candidate, *references])
         ]
-        files = sorted(inputs.write_folder(documents, Path(scratch, "texts")).iterdir())
+        texts = sorted(inputs.write_folder(documents, Path(scratch, "texts")).iterdir())
         for words, paths in (
             ("--help", []),
-            ("sentences", files),
-            ("rouge --no-stem", files),
-            ("rouge", files),
-            ("rouge --scorer rouge-score", files),
+            ("sentences", texts),
+            ("rouge --no-stem", texts),
+            ("rouge", texts),
+            ("rouge --scorer rouge-score", texts),
+            ("summarize --by document", texts),
+            ("themes", [bundled.SAMPLE / "reviews.csv"]),
             ("evaluate sample", []),
             ("evaluate squality", []),
         ):
@@ -177,7 +153,13 @@ def views() -> Iterator[Row]:
 
     space, matrix = lsi.space(topic, whole=True), lsi.matrix(topic)
     table = lsalab.sweep(lsi, "sample", fraction=[0.2, 0.6], power=[0, 1]).table()
+    lsa = lsalab.LSA(20).fit(topic.sentences.texts)
+    reviews = lsalab.themes(bundled.SAMPLE / "reviews.csv")
     drawings = {
+        "evidence": (lsalab.Coverage().evidence(topic),),
+        "term_map": (lsa.space_,),
+        "theme_sizes theme_counts": (reviews,),
+        "theme_shares": (reviews, "rating"),
         "pipeline dampeners": (),
         "sentence_statistics": (topic,),
         "entropy_weights matrix_picture": (matrix,),

@@ -4,7 +4,6 @@
 `text` and `label`; by default it is `themes` under LSALAB_DATA.
 """
 
-import os
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -15,8 +14,8 @@ import pandas as pd
 
 import lsalab
 from benchmarks import inputs
-from benchmarks.races import _row
-from benchmarks.timing import Row, at_best_threads, process, seconds, shown
+from benchmarks.timing import Row, at_best_threads, process, race, seconds, shown
+from lsalab.datasets.locations import data_home
 
 _COUNT, _DIMENSIONS = 8, 100
 
@@ -63,9 +62,9 @@ def fitting() -> Iterator[Row]:
     ):
         work = f"LSA.fit, {_DIMENSIONS} dimensions, {len(texts):,} {unit}"
         ours = seconds(lambda t=texts: lsalab.LSA(_DIMENSIONS).fit(t))
-        yield _row(work, "gensim LsiModel", ours, at_best_threads(lambda t=texts: gensim_lsi(t)), 2)
+        yield race(work, "gensim LsiModel", ours, at_best_threads(lambda t=texts: gensim_lsi(t)), 2)
         theirs = at_best_threads(lambda t=texts: scikit_learn_vectors(t))
-        yield _row(work, "TfidfVectorizer, TruncatedSVD", ours, theirs, 1)
+        yield race(work, "TfidfVectorizer, TruncatedSVD", ours, theirs, 1)
 
 
 def grouping() -> Iterator[Row]:
@@ -77,7 +76,7 @@ def grouping() -> Iterator[Row]:
             work = f"themes, {size:,} rows, count given"
             for starts, peer in ((1, "one start"), (10, "ten starts")):
                 theirs = at_best_threads(lambda s=starts: scikit_learn_themes(path, _COUNT, s))
-                yield _row(work, f"TF-IDF, TruncatedSVD, k-means with {peer}", ours, theirs, 2)
+                yield race(work, f"TF-IDF, TruncatedSVD, k-means with {peer}", ours, theirs, 2)
         usage = process("-m", "lsalab", "themes", path, runs=1)
         yield {
             "work": f"lsalab themes, {size:,} rows, count chosen, whole process",
@@ -98,7 +97,7 @@ def agreement(folder: Path | None = None) -> Iterator[Row]:
     """Normalized mutual information with each file's labels, and then the means."""
     from sklearn.metrics import normalized_mutual_info_score as nmi
 
-    folder = folder or Path(os.environ.get("LSALAB_DATA", "data/corpora"), "themes")
+    folder = folder or data_home() / "themes"
     scores = []
     for path in sorted(folder.glob("*.csv")):
         truth = pd.read_csv(path)["label"]

@@ -34,23 +34,34 @@ def scikit_learn_script(texts: list[str], query: str) -> list[str]:
 
     sentences = [each for text in texts for each in sentencex.segment("en", text) if each.strip()]
     weights = TfidfVectorizer(stop_words="english").fit_transform([*sentences, query])
-    vectors = TruncatedSVD(100, random_state=0).fit_transform(weights)
+    vectors = TruncatedSVD(10, random_state=0).fit_transform(weights)
     scores = cosine_similarity(vectors[:-1], vectors[-1:])[:, 0]
     return [sentences[index] for index in sorted(scores.argsort()[-10:])]
 
 
-def dense_irr(A: Any, q: float, dimensions: int, *, iterative: bool) -> Any:
-    """The paper's pseudo-code, with a full SVD at each step or, if `iterative`, with `svds`."""
+def bm25s_script(texts: list[str], query: str) -> list[str]:
+    import bm25s
+    import sentencex
+    import Stemmer
+
+    sentences = [each for text in texts for each in sentencex.segment("en", text) if each.strip()]
+    options = {"stopwords": "en", "stemmer": Stemmer.Stemmer("english"), "show_progress": False}
+    index = bm25s.BM25()
+    index.index(bm25s.tokenize(sentences, **options), show_progress=False)
+    found, _ = index.retrieve(bm25s.tokenize([query], **options), k=10, show_progress=False)
+    return [sentences[at] for at in sorted(found[0])]
+
+
+def irr_by_svds(A: Any, q: float, dimensions: int) -> Any:
+    """Dense residuals, as in the paper, but with `svds` for the one vector that a step needs."""
     import numpy as np
     from scipy.sparse.linalg import svds
 
     R, U = A.toarray(), []
     for _ in range(dimensions):
-        rescaled = R * np.linalg.norm(R, axis=0) ** q
-        left = svds(rescaled, 1, rng=0) if iterative else np.linalg.svd(rescaled, False)
-        U.append(left[0][:, 0])
+        U.append(svds(R * np.linalg.norm(R, axis=0) ** q, 1, rng=0)[0][:, 0])
         R = R - np.outer(U[-1], U[-1] @ R)
-    return np.array(U) @ A
+    return np.array(U).T
 
 
 def rouge_score(candidates: list[str], references: list[str]) -> list[Any]:

@@ -35,7 +35,7 @@ def large_inputs() -> Iterator[Row]:
         with tempfile.TemporaryDirectory() as scratch:
             folder = inputs.write_folder(documents, Path(scratch, "news"))
             for method in methods:
-                query = ["--query", QUERY] * (method != "gong-liu")
+                query = [] if method == "gong-liu" else ["--query", QUERY]
                 usage = process(
                     "-m",
                     "lsalab",

@@ -22,6 +22,13 @@ def shown(time: float) -> str:
     return f"{time:.2f} s" if time >= 1 else f"{1000 * time:.{int(time < 0.1)}f} ms"
 
 
+def race(work: str, peer: str, ours: float, theirs: float, goal: float) -> Row:
+    ratio = theirs / ours
+    verdict = f"{goal:g}×, missed" if ratio < goal else f"{goal:g}×"
+    times = {"lsalab": shown(ours), "peer": shown(theirs)}
+    return {"work": work, "against": peer, **times, "ratio": f"{ratio:.1f}×", "goal": verdict}
+
+
 def forget() -> None:
     cache.clear()
     rouge._prepare.cache_clear()

@@ -1,12 +1,11 @@
 """Reading saved news pages, against trafilatura's default."""
 
 import gzip
-import os
 import statistics
 import time
 from collections.abc import Callable
-from pathlib import Path
 
+from lsalab.datasets.locations import data_home
 from lsalab.readers.markup import read_html
 from lsalab.text.segment import sentence_spans
 
@@ -15,7 +14,7 @@ _ROUNDS = 3
 
 def saved_pages() -> list[str]:
     """The pages of Scrapinghub's article-extraction-benchmark, in `$LSALAB_DATA/pages/html`."""
-    folder = Path(os.environ.get("LSALAB_DATA", ".")) / "pages" / "html"
+    folder = data_home() / "pages" / "html"
     files = sorted(folder.glob("*.html.gz"))
     return [gzip.decompress(file.read_bytes()).decode(errors="replace") for file in files]
 
@@ -38,8 +37,3 @@ def seconds_a_page(pages: list[str]) -> tuple[float, float]:
     rounds = [(mean_time(_to_sentences), mean_time(trafilatura.extract)) for _ in range(_ROUNDS)]
     ours, theirs = map(statistics.median, zip(*rounds, strict=True))
     return ours, theirs
-
-
-if __name__ == "__main__":
-    ours, theirs = seconds_a_page(saved_pages())
-    print(f"lsalab {1000 * ours:.1f} ms a page, trafilatura {1000 * theirs:.1f} ms")
