@@ -156,7 +156,7 @@ def views() -> Iterator[Row]:
     lsa = lsalab.LSA(20).fit(topic.sentences.texts)
     reviews = lsalab.themes(bundled.SAMPLE / "reviews.csv")
     drawings = {
-        "evidence": (lsalab.Coverage().evidence(topic),),
+        "evidence": (lsalab.Coverage().evidence(topic), lsalab.summarize(topic)),
         "term_map": (lsa.space_,),
         "theme_sizes theme_counts": (reviews,),
         "theme_shares": (reviews, "rating"),
