@@ -10,9 +10,8 @@ from lsalab.matching import Match
 from lsalab.methods.answers import FULL_LENGTH, QUESTION_DISCOUNT
 from lsalab.methods.evidence import scaled
 from lsalab.readonly import frozen_property
-from lsalab.selection.readability import is_question
 from lsalab.selection.summary import NAMED_WORDS, Summary
-from lsalab.text.query import parse
+from lsalab.text.query import is_question, parse
 from lsalab.text.topic import Topic
 
 # Nearness falls by a factor of e with each such step below the closest sentence: gently among
@@ -27,7 +26,7 @@ _EVERYWHERE = 0.3
 _FEW_WORDS, _MOST_WORDS = 0.3, 0.7
 _LEAST_SHARE, _ANSWER_SHARE, _BROAD_SHARE = 0.05, 0.5, 0.4
 # The closeness that makes a good match. Among more sentences, one comes closer by chance.
-_SENTENCES, _CLOSE_ENOUGH = (10, 300), (0.36, 0.48)
+_SENTENCES, _CLOSE_ENOUGH = (10, 500), (0.3, 0.48)
 _WITH_THE_WORDS = 0.7
 
 _WEAK = "weak match"
