@@ -140,7 +140,10 @@ def test_an_update_gives_only_news_about_the_question():
 
 
 def test_a_broad_summary_does_not_stray_to_the_commonest_names():
-    wanted = ["The chief left in May, amid much rancour.", "A deputy resigned soon afterwards."]
+    wanted = [
+        "The chief left in May, amid much rancour.",
+        "A deputy resigned soon afterwards, and moved far away.",
+    ]
     filler = [f"Harbour Trust Limited painted berth{n} and crane{n} last year." for n in range(30)]
     text = " ".join([*filler[:10], wanted[0], *filler[10:20], wanted[1], *filler[20:]])
     summary = ask("Describe how a boss quit.", text, model=Toy(), sentences=2, answer_first=False)
