@@ -76,6 +76,11 @@ def wait_for_kernel(page):
     page.evaluate(f"{_KERNEL}.info.then(() => null)")
 
 
+def run_all(page):
+    command(page, "notebook:run-all-cells")
+    page.wait_for_function(_ALL_DRAWN)
+
+
 @contextlib.contextmanager
 def open_notebook(server, name, width=1280, height=1000):
     """Yields the page. Its kernel is shut down afterwards."""
@@ -96,8 +101,7 @@ def open_notebook(server, name, width=1280, height=1000):
 def run_notebook(server, name, **size):
     """Yields the page, with every cell run and every live view drawn."""
     with open_notebook(server, name, **size) as page:
-        command(page, "notebook:run-all-cells")
-        page.wait_for_function(_ALL_DRAWN)
+        run_all(page)
         yield page
 
 

@@ -13,6 +13,7 @@ from jupyter_driver import (
     drag,
     kernel,
     open_notebook,
+    run_all,
     run_notebook,
     serve,
     wait_for_kernel,
@@ -62,7 +63,7 @@ def upload(page, kind, path):
 
 
 def type_in(page, label, text):
-    box = page.get_by_label(label, exact=True)
+    box = page.get_by_label(label, exact=True).first
     box.fill(text)
     box.press("Enter")
 
@@ -72,9 +73,9 @@ def test_the_tour_answers_and_plots_in_two_screens_before_and_after_it_is_run(se
     with open_notebook(server, "01-tour.ipynb", height=800) as page:
         saved = page.locator(".jp-OutputArea-child", has_text="Saved view")
         expect(saved.first).to_contain_text("spillway")
-        expect(saved.locator("img")).to_be_visible()
-        assert saved.locator("img").evaluate("image => image.naturalWidth") > 500
-        command(page, "notebook:run-all-cells")
+        expect(saved.locator("img").first).to_be_visible()
+        assert saved.locator("img").first.evaluate("image => image.naturalWidth") > 500
+        run_all(page)
         type_in(page, "query", "What happened to the farmers?")
         answer = page.locator(".lsalab-live").first
         expect(answer.locator("p").first).to_contain_text("armers")

@@ -7,7 +7,7 @@ import lsalab
 from lsalab import bundled
 from lsalab.views.opening import open_dataset, open_topic, open_update
 
-SENTENCES = [f"Gate number {n} was shut on the day of the flood." for n in range(40)]
+SENTENCES = [f"Gate number {n % 8}0 was shut on day {n // 8}1 of the flood." for n in range(40)]
 FILES = {
     "folder/a.txt": " ".join(SENTENCES[:15]),
     "folder/b.txt": " ".join(SENTENCES[15:]),
@@ -47,9 +47,10 @@ def test_a_real_update_is_taken_as_it_is(sample, capsys):
 def test_the_sample_stands_in_with_a_word(sample, tmp_path, capsys):
     assert open_dataset("folder").name == "sample"
     assert "the sample's" in capsys.readouterr().out
-    write(tmp_path, {"short.txt": SENTENCES[0]})
-    assert open_topic("short.txt").id == sample[0].id
-    assert "shows the sample instead" in capsys.readouterr().out
+    for text in (SENTENCES[0], f"{SENTENCES[0]} " * 30):
+        write(tmp_path, {"little.txt": text})
+        assert open_topic("little.txt").id == sample[0].id
+        assert "shows the sample instead" in capsys.readouterr().out
 
 
 def test_of_several_text_columns_the_first_is_read_and_named(tmp_path, capsys):
@@ -65,6 +66,12 @@ def test_a_dataset_of_ones_own_is_opened_as_one(tmp_path, capsys):
     assert open_dataset("own").references == {"t": ["Shut."]}
     assert open_topic("own").sentences.texts == SENTENCES[:15]
     assert not capsys.readouterr().out
+
+
+def test_a_missing_corpus_says_how_to_fetch_it_from_a_notebook(tmp_path, monkeypatch):
+    monkeypatch.setenv("LSALAB_DATA", str(tmp_path))
+    with pytest.raises(lsalab.InputError, match=r'load\("squality", download=True\)$'):
+        open_topic("squality")
 
 
 def test_the_readmes_paths_are_found_and_an_error_says_where_it_looked(sample, tmp_path):

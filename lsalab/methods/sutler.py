@@ -81,6 +81,8 @@ class Sutler(EntropyWeighted):
         new, old = self.spaces(topic)
         if old is None:
             raise InputError("there are no known documents to compare with; give known=...")
+        if not len(new) or not len(old):
+            raise InputError("the new or the known documents have no dimensions to compare")
         strength, novel = novelty(new, None, self.power), novelty(new, old, self.power)
         return Comparison(new, topic_similarity(new, old), strength, novel)
 

@@ -13,7 +13,7 @@ from lsalab.methods.method import label
 from lsalab.selection import Summary
 from lsalab.text.topic import Topic
 from lsalab.views import render
-from lsalab.views.frames import Html
+from lsalab.views.frames import Html, sources
 from lsalab.views.messages import error_html, explain
 
 
@@ -57,8 +57,7 @@ def _extras(summary: Summary) -> str:
         "csv": to_csv(summary.to_frame().assign(**about)),
         "json": json.dumps(summary.to_dict(), indent=2),
     }
-    sources = f'<div style="max-height:30em;overflow-y:auto">{render.sources_html(summary)}</div>'
-    return downloads("summary", texts) + sources
+    return downloads("summary", texts) + sources(summary)
 
 
 def _column(method: Summarizer, topic: Topic, in_full: bool) -> str:

@@ -39,7 +39,7 @@ def caption(text: str) -> Html:
 
 def sources(summary: Summary) -> Html:
     """The picks, highlighted in their documents."""
-    return Html(sources_html(summary))
+    return Html(f'<div style="max-height:30em;overflow-y:auto">{sources_html(summary)}</div>')
 
 
 def _frame(index: str, keys: Iterable[Any], **columns: Any) -> pd.DataFrame:

@@ -87,10 +87,12 @@ class Map(Live):
 
     @functools.cached_property
     def _themes(self) -> list[str]:
-        """Found when they are first asked for."""
+        """Found when they are first asked for, and no more than there are colours."""
         texts = [self.points.texts[index] for index in self._shown.tolist()]
         try:
             found = themes(text=texts, unit="document")
+            if len(found) > _MOST_GROUPS:
+                found = themes(text=texts, count=_MOST_GROUPS, unit="document")
         except InputError:
             return [_NO_THEME] * len(texts)
         names = [*found.names, _NO_THEME]

@@ -4,6 +4,7 @@ Each function gives what a lesson needs, and says so when that is not quite what
 """
 
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,10 @@ from lsalab import bundled
 from lsalab.api import read_topic
 from lsalab.datasets import CORPORA, Dataset, load
 from lsalab.datasets.dataset import halved
-from lsalab.datasets.locations import data_home
+from lsalab.datasets.locations import MissingCorpus, data_home
 from lsalab.document import Document
 from lsalab.errors import InputError
+from lsalab.methods import QueryLSI
 from lsalab.readers import TextColumnError
 from lsalab.text.topic import Topic
 from lsalab.views.messages import first_few, tell
@@ -23,6 +25,8 @@ Name = str | os.PathLike[str]
 
 # Between these, a whole SVD has something to show and is quick enough for a slider.
 FEWEST_SENTENCES, MOST_SENTENCES = 12, 3000
+# The lessons plot three dimensions, from words that occur more than once.
+_PROBE = QueryLSI(keep_stop_words=False, entity_boost=0, ngram_max=0, dimensions=3)
 
 
 def locate(name: Name) -> Path:
@@ -43,17 +47,28 @@ def corpora_at_hand() -> list[str]:
     return [name for name in CORPORA if (data_home() / name).is_dir()]
 
 
+def _corpus(name: str, **options: Any) -> Dataset:
+    try:
+        return load(name, **options)
+    except MissingCorpus:
+        if "download" not in CORPORA[name].options:
+            raise
+        advice = f'fetch it once with lsalab.load("{name}", download=True)'
+        raise InputError(f"{name} is not on this machine yet; {advice}") from None
+
+
 def open_dataset(name: Name, **options: Any) -> Dataset:
     """`load`, for a cell that needs reference summaries. Without any, it gives the sample."""
     if name in CORPORA:
-        return load(name, **options)
+        return _corpus(str(name), **options)
     path = locate(name)
     try:
         return load(path, **options)
     except InputError as error:
+        cause = re.sub(r" or --[\w-]+", "", str(error))
         tell(
             "Scores need reference summaries, and none came with your files, so the scores here "
-            f"are the sample's. docs/datasets.md shows how to give some. (As a dataset, {error}.)"
+            f"are the sample's. docs/datasets.md shows how to give some. (As a dataset, {cause}.)"
         )
         return load("sample")
 
@@ -61,7 +76,7 @@ def open_dataset(name: Name, **options: Any) -> Dataset:
 def dataset_topics(name: Name) -> list[Topic]:
     """A dataset's topics; none for plain documents. A table's rows count as plain documents."""
     if name in CORPORA:
-        return load(name).topics
+        return _corpus(str(name)).topics
     path = locate(name)
     try:
         return load(path).topics if path.is_dir() or path.suffix == ".jsonl" else []
@@ -94,18 +109,18 @@ def _to_size(topic: Topic, most: int | None, instead: Topic) -> Topic:
     for notice in first_few(topic.notices):
         tell(notice)
     topic, count = replace(topic, notices=()), len(topic.sentences.used)
-    if count < FEWEST_SENTENCES:
-        tell(
-            f"Your text has {count} sentence(s), and this lesson needs {FEWEST_SENTENCES}, "
-            "so it shows the sample instead. The bench in notebook 10 takes text of any length."
-        )
-        return instead
     if most and count > most:
         tell(
             f"This lesson uses the first {most:,} of your {count:,} sentences, to "
             "keep its sliders quick. The bench in notebook 10 takes them all."
         )
-        return replace(topic, documents=_up_to(topic, topic.sentences.used[most - 1]))
+        topic = replace(topic, documents=_up_to(topic, topic.sentences.used[most - 1]))
+    if count < FEWEST_SENTENCES or len(_PROBE.space(topic)) < _PROBE.dimensions:
+        tell(
+            f"This lesson needs {FEWEST_SENTENCES} or more different sentences that share some "
+            "words, so it shows the sample instead. The bench in notebook 10 takes any text."
+        )
+        return instead
     return topic
 
 

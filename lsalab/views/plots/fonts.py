@@ -9,6 +9,7 @@ from matplotlib.font_manager import FontProperties, findfont, fontManager, get_f
 from lsalab.escaping import plot_label
 
 _DEFAULT = "sans-serif"
+_REGULAR = ("normal", 400, 500)
 _BLANK = "□"
 _NO_FONT = (
     f"No font here has the letters shown as {_BLANK}. Install one for them, such as Noto Sans."
@@ -16,15 +17,25 @@ _NO_FONT = (
 
 
 @functools.cache
-def _letters(family: str) -> frozenset[int]:
-    return frozenset(get_font(findfont(FontProperties(family=[family]))).get_charmap())
+def _letters(file: str) -> frozenset[int]:
+    return frozenset(get_font(file).get_charmap())
+
+
+@functools.cache
+def _fonts() -> list[tuple[str, str]]:
+    """Each upright font of regular weight, as its family and its file. The default is first."""
+    # The font of last resort claims every letter, and draws a box for each.
+    installed = {
+        (font.name, font.fname)
+        for font in fontManager.ttflist
+        if font.style == "normal" and font.weight in _REGULAR and "Last Resort" not in font.name
+    }
+    return [(_DEFAULT, findfont(FontProperties(family=[_DEFAULT]))), *sorted(installed)]
 
 
 @functools.cache
 def _family_with(letter: str) -> str | None:
-    # The font of last resort claims every letter, and draws a box for each.
-    installed = sorted(name for name in fontManager.get_font_names() if "Last Resort" not in name)
-    return next((name for name in [_DEFAULT, *installed] if ord(letter) in _letters(name)), None)
+    return next((family for family, file in _fonts() if ord(letter) in _letters(file)), None)
 
 
 def legible(ax: Axes, texts: Iterable[str]) -> tuple[list[str], list[str]]:
