@@ -44,13 +44,9 @@ for panel in [each for each in gc.get_objects() if isinstance(each, Live)]:
 """
 
 
-def execute(path, folder, dataset="sample", then=""):
-    """Returns all that the notebook shows."""
+def execute(path, folder, then=""):
+    """In a kernel, as Jupyter runs it."""
     notebook = nbformat.read(path, as_version=4)
-    first = next(cell for cell in notebook.cells if cell.cell_type == "code")
-    if dataset != "sample":
-        first.source, found = re.subn("(?m)^DATASET = .*", f"DATASET = {dataset!r}", first.source)
-        assert found
     notebook.cells.append(new_code_cell(then))
     resources = {"metadata": {"path": folder}}
     NotebookClient(notebook, timeout=900, resources=resources, store_widget_state=False).execute()
@@ -59,7 +55,24 @@ def execute(path, folder, dataset="sample", then=""):
     # A view shows an error as a message, where nbclient would not notice it.
     views = [output.get("data", {}).get("text/html", "") for output in outputs]
     assert not [view[view.find(ERROR) :][:400] for view in views if ERROR in view]
-    return "".join(views)
+
+
+def run_here(source):
+    """In this process, which is quicker. No view may show an error."""
+    names = {}
+    for statement in ast.parse(source).body:
+        code = ast.unparse(statement)
+        shown = eval(code, names) if isinstance(statement, ast.Expr) else exec(code, names)
+        assert ERROR not in (shown.output.value if isinstance(shown, Live) else str(shown)), code
+        plt.close("all")
+
+
+def code_for(path, dataset):
+    cells = nbformat.read(path, as_version=4).cells
+    source = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    source, found = re.subn("(?m)^DATASET = .*", f"DATASET = {dataset!r}", source)
+    assert found == 1
+    return source
 
 
 @pytest.fixture(autouse=True)
@@ -74,6 +87,8 @@ def test_an_error_that_a_view_shows_is_noticed(tmp_path):
     nbformat.write(nbformat.v4.new_notebook(cells=[new_code_cell(source)]), tmp_path / "a.ipynb")
     with pytest.raises(AssertionError, match="alert"):
         execute(tmp_path / "a.ipynb", tmp_path)
+    with pytest.raises(AssertionError, match="explore"):
+        run_here(source)
 
 
 @each_notebook
@@ -82,10 +97,10 @@ def test_it_runs_on_the_sample_with_every_control_at_both_ends(path, tmp_path):
 
 
 @each_notebook
-def test_one_variable_switches_the_dataset(path, tmp_path, monkeypatch):
+def test_one_variable_switches_the_dataset(path, monkeypatch):
     corpus("multiling2011")
     monkeypatch.setenv("LSALAB_DATA", str(CORPORA))
-    execute(path, tmp_path, "multiling2011")
+    run_here(code_for(path, "multiling2011"))
 
 
 def own_files(folder, sample):
@@ -104,22 +119,17 @@ def own_files(folder, sample):
 
 @each_notebook
 @pytest.mark.parametrize("name", ["articles", "reviews.csv", "report.pdf"])
-def test_it_runs_on_a_folder_a_table_and_a_pdf(path, name, tmp_path, sample):
+def test_it_runs_on_a_folder_a_table_and_a_pdf(path, name, tmp_path, sample, capsys):
     own_files(tmp_path, sample)
-    shown = execute(path, tmp_path, name)
-    assert ("need reference summaries" in shown) == ("open_dataset(" in path.read_text("utf-8"))
+    source = code_for(path, str(tmp_path / name))
+    run_here(source)
+    said = capsys.readouterr().out
+    assert ("need reference summaries" in said) == ("open_dataset(" in source)
+    assert "shows the sample instead" not in said
 
 
 def test_the_calls_in_the_notebooks_of_0_1_0_still_work():
-    source, names = (ROOT / "tests" / "data" / "notebooks-0.1.0.txt").read_text("utf-8"), {}
-    for statement in ast.parse(source).body:
-        if isinstance(statement, ast.Expr):
-            shown = eval(ast.unparse(statement), names)
-            markup = shown.output.value if isinstance(shown, Live) else str(shown)
-            assert ERROR not in markup, ast.unparse(statement)
-        else:
-            exec(ast.unparse(statement), names)
-        plt.close("all")
+    run_here((ROOT / "tests" / "data" / "notebooks-0.1.0.txt").read_text("utf-8"))
 
 
 def test_the_tour_links_every_notebook():

@@ -42,8 +42,10 @@ class Loader(widgets.VBox):
 
         def when(action: Callable[..., None], *given: Any) -> Callable[[object], None]:
             def act() -> None:
-                action(*given)
-                self._take_stock()
+                try:
+                    action(*given)
+                finally:
+                    self._take_stock()
 
             return lambda _: perform(act)
 

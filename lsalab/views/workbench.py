@@ -54,7 +54,7 @@ class Workbench(Live):
                 widgets.Dropdown(options=[_NOTHING, *names], value=[_NOTHING, *own][-1]),
                 "compare with",
             ),
-            "themes": Slider("themes", 0, range(2, _MOST_THEMES + 1), "How many; 0 to choose"),
+            "themes": Slider("count (0: auto)", 0, range(2, _MOST_THEMES + 1), "How many themes"),
             "by": labelled(widgets.Dropdown(options=[_NOTHING]), "by", "Compare their shares"),
         }
         for side in ("left", "right"):
