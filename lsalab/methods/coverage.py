@@ -28,6 +28,7 @@ Evidence = dict[str, np.ndarray]
 # Every sentence of a relevant document counts a little, but never so much in all as to drown
 # the query in a very long one.
 _FLOOR, _FLOOR_SENTENCES = 0.04, 1000
+_RETELLING_WEIGHT = 0.5
 _UNRELATED = 0.0005
 _PARTS, _PAPER_SENTENCES = 8, 600
 # How far below the best match the first pick may be, for the sake of reading well.
@@ -201,6 +202,9 @@ class Coverage(Method):
             # Talk repeats itself idly, so a remark's own relevance and substance must count too.
             emphasis *= np.where(sentences.is_spoken, np.sqrt(found["blend"]), 1)
             emphasis *= evidence.substance(sentences)
+        if len(topic.known_sentences):
+            # The pairs of a retelling are in other new sentences too, which would lift it.
+            emphasis *= np.where(found["novelty"] < 1 - changes.RETOLD, _RETELLING_WEIGHT, 1)
         if _by_structure(topic, match):
             emphasis *= np.sqrt(found["position"] * found["voice"])
         return Cover(topic, concepts, worth, self.decay, self.length_power, emphasis, parts)

@@ -25,7 +25,7 @@ _ARTICLE_BONUS, _ARTICLE_OPENING = 2, 3
 _FEWEST_SECTIONS, _SECTION_BONUS = 4, 0.5
 _SUMMING_UP_BONUS, _ANNOUNCEMENT_WEIGHT = 2, 3
 _OTHER_SPEAKER_WEIGHT = 0.3
-_LEAST_NOVELTY = 0.001
+_LEAST_NOVELTY, _CORRECTION_TOLD = 0.001, 0.3
 
 _SUMMING_UP = re.compile(
     r"(?i)[\d\W]*(?:[ivx]+\W+)?(?:(?:\w+ (?:and|&) )?(?:conclu|fazit|závěr|заключение|结论)"
@@ -167,5 +167,7 @@ def speaker(sentences: Sentences, named: frozenset[str]) -> np.ndarray:
 
 
 def novelty(familiar: Familiarity, power: float) -> np.ndarray:
-    """The share that no one known sentence holds, so that a mere rewording ranks low."""
-    return np.where(familiar.is_known, 0, (1 + _LEAST_NOVELTY - familiar.told) ** power)
+    """The share that no one known sentence holds, so that a mere rewording ranks low.
+    A correction is news, however much of its wording is old."""
+    told = np.where(familiar.is_correction, _CORRECTION_TOLD, familiar.told)
+    return np.where(familiar.is_known, 0, (1 + _LEAST_NOVELTY - told) ** power)

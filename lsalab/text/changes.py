@@ -19,6 +19,7 @@ _BLOCK_BUDGET = 5_000_000
 _STOP_WEIGHT = 0.01
 # Of two known sentences that are equally near, the one that opens alike is the older version.
 _OPENING_WORDS, _OPENING_WEIGHT = 3, 0.001
+RETOLD = 0.6
 _MOSTLY_TOLD, _REVISION_SHARE = 0.8, 0.3
 _FIGURE_WORDS = 5
 
@@ -29,6 +30,7 @@ class Familiarity(NamedTuple):
     nearest: np.ndarray  # the known sentence that is most like it
     told: np.ndarray  # the share of its weight which that sentence holds
     is_known: np.ndarray  # it brings nothing that the known text lacks
+    is_correction: np.ndarray  # mostly told, but with another figure, denial or single word
 
 
 def familiarity(topic: Topic) -> Familiarity:
@@ -39,7 +41,7 @@ def replaced(topic: Topic, index: int) -> Sentence | None:
     """The known sentence of which sentence `index` is a changed version, if there is one."""
     if not len(topic.known_sentences):
         return None
-    nearest, _, is_known = familiarity(topic)
+    nearest, _, is_known, _ = familiarity(topic)
     text, old = topic.sentences.texts[index], topic.known_sentences[nearest[index]]
     if is_known[index] or _likeness(text, old.text) < edits.EDIT_LIKENESS:
         return None
@@ -57,7 +59,7 @@ def is_revision(topic: Topic) -> bool:
 def amount_changed(topic: Topic) -> np.ndarray:
     """For each sentence that is not known: its longest stretch of new wording × the content words
     that its nearest known sentence lacks. A changed figure or denial counts as several words."""
-    terms, (nearest, _, is_known) = topic.terms(), familiarity(topic)
+    terms, (nearest, _, is_known, _) = topic.terms(), familiarity(topic)
     body, known, sentences = terms.body, terms.known, terms.sentences
     pairs = bigram_keys(body, len(terms.stems))
     is_fresh = (pairs >= 0) & ~np.isin(pairs, bigram_keys(known, len(terms.stems)))
@@ -113,7 +115,10 @@ def _familiarity(terms: Terms) -> Familiarity:
             is_known[index] |= _likeness(text, other) < edits.EDIT_LIKENESS
         if told[index] > 1 - 10 * _STOP_WEIGHT and not is_known[index]:
             is_known[index] = edits.restates(text, other, sentences.is_english[index])
-    return Familiarity(nearest, told, is_known)
+    is_correction = np.zeros(len(sentences), bool)
+    for index in np.flatnonzero((told > RETOLD) & ~is_known).tolist():
+        is_correction[index] = edits.corrects(sentences.texts[index], known.texts[nearest[index]])
+    return Familiarity(nearest, told, is_known, is_correction)
 
 
 def _nearest(new: sparse.csr_array, old: sparse.csr_array, bulk: np.ndarray) -> np.ndarray:

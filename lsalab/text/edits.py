@@ -24,6 +24,7 @@ _TELLING = english.NUMBERS | english.NEGATIONS
 EDIT_LIKENESS = 0.5
 _SHORTEST_ADJUNCT = 3
 _LONGEST_SOURCE = 5
+_FEW_WORDS, _CLOSE_LIKENESS = 2, 0.7
 _MOST_PIECES = 400
 
 Spans = list[tuple[int, int]]
@@ -127,6 +128,14 @@ def changes_a_figure_or_denial(text: str, other: str) -> bool:
         return [word for word in pieces(sentence) if word[-1].isdigit() or word in _TELLING]
 
     return telling(text) != telling(other)
+
+
+def corrects(text: str, other: str) -> bool:
+    """Whether `text` changes a fact of a sentence much like it, rather than putting it another
+    way: it has another figure or denial, or one or two other words in an unchanged frame."""
+    new, old = Counter(pieces(text)), Counter(pieces(other))
+    is_slight = (new - old).total() <= _FEW_WORDS and likeness(text, other) >= _CLOSE_LIKENESS
+    return changes_a_figure_or_denial(text, other) or (is_slight and bool(new - old) == bool(old - new))
 
 
 def changed_spans(old: str, new: str) -> tuple[Spans, Spans]:
