@@ -11,6 +11,7 @@ from lsalab.methods import Summarizer
 from lsalab.progress import progress
 from lsalab.readers.records import column_key
 from lsalab.selection import Summary
+from lsalab.selection.display import report_text, summary_html
 from lsalab.text.query import UnusableQuery, focus
 from lsalab.text.topic import Topic
 
@@ -83,13 +84,9 @@ class Summaries(Mapping[str, Summary]):
         return pd.DataFrame(rows, pd.Index(list(self), name=self.by))
 
     def __repr__(self) -> str:
-        from lsalab.views.render import report_text
-
         return report_text(self)
 
     def _repr_html_(self) -> str:
-        from lsalab.views.render import summary_html
-
         return summary_html(self)
 
 

@@ -226,7 +226,7 @@ class Themes:
 
     def export(self, format: str = "text", by: str | None = None) -> str:
         """As "text", "markdown" or an "html" page, or as "csv" with a row for each text."""
-        from lsalab.views.themes import FORMATS
+        from lsalab.analysis.display import FORMATS
 
         if format not in FORMATS:
             raise unknown("format", format, FORMATS)
@@ -241,7 +241,7 @@ class Themes:
         )
 
     def _repr_html_(self) -> str:
-        from lsalab.views.themes import themes_html
+        from lsalab.analysis.display import themes_html
 
         return themes_html(self)
 

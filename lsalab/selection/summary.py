@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from lsalab.matching import match_query
+from lsalab.selection.display import summary_html
 from lsalab.text.language import NAMES
 from lsalab.text.query import near_spellings, question
 from lsalab.text.sentences import Sentence
@@ -124,8 +125,6 @@ class Summary:
         return pd.DataFrame(cells, columns=columns).astype({"page": "Int64", "row": "Int64"})
 
     def _repr_html_(self) -> str:
-        from lsalab.views.render import summary_html
-
         return summary_html(self)
 
 

@@ -135,7 +135,9 @@ def corrects(text: str, other: str) -> bool:
     way: it has another figure or denial, or one or two other words in an unchanged frame."""
     new, old = Counter(pieces(text)), Counter(pieces(other))
     is_slight = (new - old).total() <= _FEW_WORDS and likeness(text, other) >= _CLOSE_LIKENESS
-    return changes_a_figure_or_denial(text, other) or (is_slight and bool(new - old) == bool(old - new))
+    return changes_a_figure_or_denial(text, other) or (
+        is_slight and bool(new - old) == bool(old - new)
+    )
 
 
 def changed_spans(old: str, new: str) -> tuple[Spans, Spans]:

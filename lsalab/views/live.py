@@ -16,10 +16,10 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from lsalab.errors import Notice
+from lsalab.selection.display import message_html
 from lsalab.views import frames
 from lsalab.views.controls import grid, labelled
 from lsalab.views.messages import error_html, explain
-from lsalab.views.render import message_html
 from lsalab.views.saved import SavedCopy
 
 _DPI = 90

@@ -10,7 +10,7 @@ from IPython.display import display
 
 from lsalab import escaping
 from lsalab.errors import InputError
-from lsalab.views.render import message_html
+from lsalab.selection.display import message_html
 
 _LIBRARIES = (str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib")))
 _SHOWN_NOTICES = 5

@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from lsalab import themes
+from lsalab.analysis.display import themes_html
 from lsalab.api import read_topic
 from lsalab.errors import InputError
 from lsalab.methods import ALL_METHODS, Summarizer
@@ -18,7 +19,6 @@ from lsalab.views.live import Live
 from lsalab.views.loader import Loader
 from lsalab.views.messages import error_html, first_few
 from lsalab.views.opening import Name, dataset_topics, locate
-from lsalab.views.themes import themes_html
 
 __all__ = ["Workbench", "side_by_side"]
 

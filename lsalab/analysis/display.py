@@ -7,8 +7,8 @@ from collections.abc import Callable
 from lsalab import escaping
 from lsalab.analysis.themes import NO_THEME, Breakdown, Theme, Themes
 from lsalab.escaping import html, markdown, one_line
+from lsalab.selection.display import message_html, page
 from lsalab.text.words import first_words
-from lsalab.views.render import message_html, page
 
 _FAINT = "opacity:.7;font-size:.88em"
 _BAR = "height:4px;background:#0072b2;margin:2px 0 4px;min-width:2px"
