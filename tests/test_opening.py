@@ -66,6 +66,9 @@ def test_a_dataset_of_ones_own_is_opened_as_one(tmp_path, capsys):
     assert open_dataset("own").references == {"t": ["Shut."]}
     assert open_topic("own").sentences.texts == SENTENCES[:15]
     assert not capsys.readouterr().out
+    write(tmp_path, {"own/u/documents/a.txt": "Rain fell."})
+    assert open_dataset("own").name == "sample"
+    assert "needs a references/ folder" in capsys.readouterr().out
 
 
 def test_a_missing_corpus_says_how_to_fetch_it_from_a_notebook(tmp_path, monkeypatch):

@@ -170,4 +170,4 @@ def test_the_map_has_a_colour_for_the_largest_groups_and_one_for_the_rest():
     groups = [*"abcdefghij", "j"]
     panel = explore_map(np.arange(1, 23).reshape(11, 2), groups, colours={"letter": groups})
     sizes = {name: len(trace["x"]) for name, trace in traces(panel).items()}
-    assert sizes == dict.fromkeys("abcdef", 1) | {"j": 2, "3 more": 3}
+    assert sizes == dict.fromkeys("abcdef", 1) | {"j": 2, "all others": 3}

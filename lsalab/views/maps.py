@@ -25,7 +25,6 @@ _HINT = (
     "Point at a dot to read it, or drag round some for their summary. "
     "The buttons above the map zoom and pan."
 )
-_NO_THEME = "no theme"
 _SUMMARY_SENTENCES = 4
 _HOVER_LINE, _HOVER_LINES = 60, 8
 # Past this a browser is slow to draw each point as an element, and WebGL takes over.
@@ -94,8 +93,8 @@ class Map(Live):
             if len(found) > _MOST_GROUPS:
                 found = themes(text=texts, count=_MOST_GROUPS, unit="document")
         except InputError:
-            return [_NO_THEME] * len(texts)
-        names = [*found.names, _NO_THEME]
+            return [style.OTHERS] * len(texts)
+        names = [*found.names, style.OTHERS]
         return [names[label] for label in found.labels]
 
     def _groups(self, colour: str) -> Sequence[object]:
@@ -108,11 +107,11 @@ class Map(Live):
     def _legend(self, colour: str) -> dict[str, np.ndarray]:
         """The largest groups in the order in which they appear, and then the rest as one."""
         groups = np.array(list(map(str, self._groups(colour))), object)
-        sizes = Counter(groups)
+        sizes = Counter(groups[groups != style.OTHERS])
         largest = dict(sizes.most_common(_MOST_GROUPS))
         members = {name: groups == name for name in sizes if name in largest}
-        if others := len(sizes) - len(largest):
-            members[f"{others:,} more"] = ~np.any([*members.values()], axis=0)
+        if (rest := ~np.isin(groups, [*largest])).any():
+            members[style.OTHERS] = rest
         return {name: self._shown[held] for name, held in members.items()}
 
     def _draw(self, x: int, y: int, colour: str) -> None:
@@ -128,7 +127,7 @@ class Map(Live):
         traces = [
             trace(name, B[:, held], {"color": paint, "size": 7}, hoverinfo="text")
             | {"customdata": held.tolist(), "hovertext": [self._hovers[index] for index in held]}
-            for (name, held), paint in zip(legend.items(), style.SERIES, strict=False)
+            for (name, held), paint in zip(legend.items(), style.group_colours(legend), strict=True)
         ]
         marks = (("chosen", B[:, list(points.chosen)], _RING), ("query", queries, _STAR))
         traces += [trace(*mark, hoverinfo="skip") for mark in marks if mark[1].size]

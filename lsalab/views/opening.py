@@ -4,7 +4,6 @@ Each function gives what a lesson needs, and says so when that is not quite what
 """
 
 import os
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -25,6 +24,7 @@ Name = str | os.PathLike[str]
 
 # Between these, a whole SVD has something to show and is quick enough for a slider.
 FEWEST_SENTENCES, MOST_SENTENCES = 12, 3000
+_HOW_TO_GIVE_REFERENCES = "The manual's datasets.md shows how to give your files some."
 # The lessons plot three dimensions, from words that occur more than once.
 _PROBE = QueryLSI(keep_stop_words=False, entity_boost=0, ngram_max=0, dimensions=3)
 
@@ -65,10 +65,11 @@ def open_dataset(name: Name, **options: Any) -> Dataset:
     try:
         return load(path, **options)
     except InputError as error:
-        cause = re.sub(r" or --[\w-]+", "", str(error))
+        is_meant = path.suffix == ".jsonl" or any(path.glob("**/references"))
+        advice = f"They are not a dataset yet: {error}" if is_meant else _HOW_TO_GIVE_REFERENCES
         tell(
-            "Scores need reference summaries, and none came with your files, so the scores here "
-            f"are the sample's. docs/datasets.md shows how to give some. (As a dataset, {cause}.)"
+            "Scores need reference summaries, so the scores here are the sample's, and not those "
+            f"of your files. {advice}"
         )
         return load("sample")
 

@@ -118,7 +118,7 @@ def scatter(
     ax = style.start(ax, "", titles[0], titles[1], width=8.6, height=4.4)
     ax.axhline(0, color=style.GREY, linewidth=0.6)
     ax.axvline(0, color=style.GREY, linewidth=0.6)
-    layers = zip(groups.items(), style.SERIES, strict=False)
+    layers = zip(groups.items(), style.group_colours(groups), strict=True)
     for place, ((name, members), colour) in enumerate(layers):
         name, depth = style.shortened(name), 2 - place / len(groups)
         ax.plot(*points[:, members], "o", markersize=4, color=colour, label=name, zorder=depth)

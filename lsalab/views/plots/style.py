@@ -1,5 +1,6 @@
 """One look for every plot. Colours are Okabe and Ito's, which colour-blind readers tell apart."""
 
+import itertools
 from collections.abc import Iterable
 from typing import Any
 
@@ -24,6 +25,7 @@ SEQUENTIAL, SIGNED = "Blues", "RdBu"
 POINTS = LinearSegmentedColormap.from_list("points", [SKY, BLUE, "#001a33"])
 TEXT, SMALL = 10, 9
 
+OTHERS = "all others"
 _LONGEST_NAME = 42
 
 
@@ -66,6 +68,12 @@ def colour_bar(ax: Axes, image: ScalarMappable, name: str) -> None:
     bar.set_label(name, fontsize=SMALL)
     bar.ax.tick_params(labelsize=SMALL, length=2)
     bar.ax.spines[:].set_visible(False)
+
+
+def group_colours(names: Iterable[str]) -> list[str]:
+    """A colour for each group in turn, but grey for `OTHERS`."""
+    colours = itertools.cycle(SERIES)
+    return [GREY if name == OTHERS else next(colours) for name in names]
 
 
 def shortened(text: str, length: int = _LONGEST_NAME) -> str:
