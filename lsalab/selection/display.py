@@ -123,8 +123,8 @@ def summary_html(result: "Result") -> str:
         )
         parts = [asked, *map(message_html, result.notices), f"<table>{rows}</table>"]
     else:
-        heading = f'<div style="{FAINT}">{html(heading(result))}</div>'
-        parts = [heading, asked, *_paragraphs(result), _record(result)]
+        top = f'<div style="{FAINT}">{html(heading(result))}</div>'
+        parts = [top, asked, *_paragraphs(result), _record(result)]
     return escaping.html_block(f'<div style="max-width:62em">{"".join(parts)}</div>')
 
 

@@ -1,4 +1,4 @@
-"""A summary as a file of each format, and marked in its sources. All of the user's text is escaped."""
+"""A summary as a file of each format, and marked in its sources. The user's text is escaped."""
 
 import re
 from collections import defaultdict
