@@ -9,6 +9,7 @@ from nbclient import NotebookClient
 from lsalab import bundled
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+ERROR = 'role="alert"'
 
 
 def is_kept(output: nbformat.NotebookNode) -> bool:
@@ -24,6 +25,9 @@ def execute(path: Path) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = list(filter(is_kept, cell.outputs))
+            # A view shows its error in place of a result, and does not raise it.
+            if any(ERROR in output.get("data", {}).get("text/html", "") for output in cell.outputs):
+                sys.exit(f"{path.name}: a view shows an error, in this cell:\n{cell.source}")
     nbformat.write(notebook, path)
 
 
