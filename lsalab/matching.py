@@ -188,7 +188,8 @@ def _kindred(body: Stems, stem: str, language: str) -> list[int]:
     if len(stem) < shortest or stem[0].isdigit():
         return []
     listing, root = _listing(body), stem[: max(len(stem) - 1, shortest + 1)]
-    found = {stem[:size] for size in range(shortest, len(stem))}
+    # English stems one letter apart are mostly other words: "elect" and "electr(icity)".
+    found = {stem[:size] for size in range(shortest, len(stem) - (language == "en"))}
     if language != "en":
         found |= {stem[-size:] for size in range(shortest, len(stem))}
     for hit in re.finditer(re.escape(f"\n{root}" if language == "en" else root), listing):

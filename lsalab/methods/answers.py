@@ -6,6 +6,7 @@ import numpy as np
 
 from lsalab.matching import Match
 from lsalab.methods.evidence import neighbours, scaled
+from lsalab.methods.narrowness import asks_for_a_fact
 from lsalab.selection.readability import is_signpost, refers_back
 from lsalab.text import english
 from lsalab.text.query import is_question, parse
@@ -27,8 +28,9 @@ _FOLLOWING, _PRECEDING = (0.6, 0.42, 0.3), (0.35,)
 _SHORTEST_QUESTION = 2
 
 _DENSITY, _HEADING = 0.3, 0.3
-# Further than this from the best answer, a sentence may lose a share for the words that it lacks.
 _NEAR, _REMOTE_DISCOUNT = 6, 0.3
+# Shares of the question: in a sentence that states a fact, and around a convincing answer.
+_STATED, _CONVINCING = 0.6, 0.7
 _LIST_SENTENCES, _LIST_ITEMS, _ITEM_SHARE = 60, 7, 0.95
 
 _DEFINITION = re.compile(
@@ -122,10 +124,12 @@ def _with_surroundings(scores: np.ndarray, match: Match) -> np.ndarray:
         if follows or (after >= 0 and own[after] > 0 and _goes_on(terms, index, after)):
             spread[index] = scores[index]
     best = int(spread.argmax())
-    is_far = np.abs(np.arange(len(own)) - best) > _NEAR
-    spread *= 1 - _REMOTE_DISCOUNT * is_far * (1 - scaled(own))
+    spread *= _for_distance(match, best)
     if sentences.texts[best].endswith(":"):
         spread[_list_after(sentences, best)] = spread[best] * _ITEM_SHARE
+    elif own[best] >= _STATED and asks_for_a_fact(terms):
+        # A fact takes one sentence: what merely stands beside it adds nothing.
+        return spread * np.minimum(2 * own / own[best], 1)
     for step, shares in ((sentences.following, _FOLLOWING), (sentences.previous, _PRECEDING)):
         at = best
         for share in shares:
@@ -134,6 +138,15 @@ def _with_surroundings(scores: np.ndarray, match: Match) -> np.ndarray:
             at = step[at]
             spread[at] = max(spread[at], share * spread[best])
     return spread
+
+
+def _for_distance(match: Match, best: int) -> np.ndarray:
+    """Far from the `best` answer, a sentence loses a share for the words that it lacks."""
+    factor, held = 1 - _REMOTE_DISCOUNT * (1 - scaled(match.own)), match.with_context
+    if parse(match.terms).is_question and held[best] >= _CONVINCING:
+        factor *= np.minimum(held / held[best], 1) ** 2
+    factor[max(best - _NEAR, 0) : best + _NEAR + 1] = 1
+    return factor
 
 
 def _list_after(sentences: Sentences, index: int) -> np.ndarray:

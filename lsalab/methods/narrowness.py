@@ -15,10 +15,11 @@ _WHOLE, _SURE = 0.7, 0.85  # shares of the question that are in one passage
 _HANDFUL = 3
 # The mean sentence holds at most this share of what the best one does.
 _BACKGROUND, _BACKGROUND_IF_WHOLE = 0.15, 0.25
-_CLOSE, _FEW_CLOSE, _RARITY = 0.8, 12, 0.8
+_CLOSE, _FEW_CLOSE, _RARITY, _RARE_SHARE = 0.8, 12, 0.8, 0.01
 _STORY_PRONOUNS = ("he", "she", "him", "his", "her", "i", "me")
 # A story is long, and this share of its sentences have one of those.
 _STORY_SENTENCES, _STORY_SHARE = 100, 0.25
+_BOOK_SENTENCES = 900
 
 _ACCOUNT = re.compile(
     r"\b(?:describe|discuss\w*|outline|summari[sz]e|overview|compare|relationship|throughout)\b"
@@ -35,17 +36,20 @@ def is_narrow(topic: Topic, match: Match) -> bool:
     """Whether the query is one question, on what is a side issue of the documents."""
     if topic.title.strip() or len(match.terms.query) > 1:
         return False
-    wants_account, is_told = _invites_an_account(match.terms), _is_told(topic.sentences)
+    sentences = topic.sentences
+    wants_account, is_told = _invites_an_account(match.terms), _is_told(sentences)
     if wants_account and is_told:
         return False
     is_whole = match.strength >= _WHOLE
     if is_whole and np.count_nonzero(match.own) <= _HANDFUL:
         return True
-    context = match.with_context[topic.sentences.used]
+    is_request = wants_account or parse(match.terms).is_question
+    if is_request and not is_told and _has_a_rare_word(match):
+        return True
+    context = match.with_context[sentences.used]
     if context.mean() > context.max() * (_BACKGROUND_IF_WHOLE if is_whole else _BACKGROUND):
         return False
-    is_request = wants_account or parse(match.terms).is_question
-    if (is_request and not _is_story(topic.sentences)) or _asks_for_a_fact(match.terms):
+    if (is_request and not _is_short_story(sentences)) or asks_for_a_fact(match.terms):
         return True
     is_few = np.count_nonzero(match.own >= _CLOSE * match.own.max()) <= _FEW_CLOSE
     return bool(is_few and (is_whole or match.rarity(match.own.max()) >= _RARITY))
@@ -53,8 +57,20 @@ def is_narrow(topic: Topic, match: Match) -> bool:
 
 def is_settled(match: Match) -> bool:
     """Whether a narrow question's best answers are all that there is to say."""
-    is_sure = match.strength >= _SURE or _asks_for_a_fact(match.terms)
-    return is_sure or not _is_told(match.terms.sentences)
+    sentences = match.terms.sentences
+    is_sure = match.strength >= _SURE or asks_for_a_fact(match.terms)
+    return is_sure or not (sentences.is_talk or _is_short_story(sentences))
+
+
+def _has_a_rare_word(match: Match) -> bool:
+    """As a question has that names the documents' subject, and asks about one corner of it."""
+    holders = match.presence.sum(axis=1)[match.asked.max(axis=0) == 1]
+    return bool(((holders > 0) & (holders < _RARE_SHARE * len(match.terms.sentences.used))).any())
+
+
+def _is_short_story(sentences: Sentences) -> bool:
+    """Its one plot bears on any question, as all of a book does not."""
+    return len(sentences.used) < _BOOK_SENTENCES and _is_story(sentences)
 
 
 def _is_told(sentences: Sentences) -> bool:
@@ -71,7 +87,7 @@ def _is_story(sentences: Sentences) -> bool:
     return bool(np.count_nonzero(is_personal & sentences.is_english) >= _STORY_SHARE * n)
 
 
-def _asks_for_a_fact(terms: Terms) -> bool:
+def asks_for_a_fact(terms: Terms) -> bool:
     return _FACT.search(" ".join(parse(terms).words)) is not None
 
 

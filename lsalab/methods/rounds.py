@@ -18,7 +18,7 @@ _REFRESH_SHARE = 0.1
 _SAME_PART_DISCOUNT = 0.5
 # Between these lengths of an answer, in words, the bar for a further sentence rises.
 _RISING_WORDS, _HIGH_BARS = (50, 120, 150), (0.9, 1.01)
-_MOST_IF_WEAK = 5
+_MOST_IF_WEAK = 4
 _FIRST_ANSWERS = 3
 _COVERS = "covers most new weight for its length"
 
