@@ -1,6 +1,7 @@
 """How surely each sentence answers a narrow question."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -27,6 +28,7 @@ _FOLLOWING, _PRECEDING = (0.6, 0.42, 0.3), (0.35,)
 # Fewer words than this are a search, which a question in the text satisfies as well as any.
 _SHORTEST_QUESTION = 2
 
+_TOGETHER, _NAME_WORD = 0.6, 0.6
 _DENSITY, _HEADING = 0.3, 0.3
 _NEAR, _REMOTE_DISCOUNT = 6, 0.3
 # Shares of the question: in a sentence that states a fact, and around a convincing answer.
@@ -55,7 +57,7 @@ _EXPECTED = {
 def answer_scores(match: Match) -> np.ndarray:
     """How surely each sentence answers: its words, as far as its setting bears on the query too,
     and then its form. The best is 1."""
-    sentences = match.terms.sentences
+    sentences, match = match.terms.sentences, _names_counted_once(match)
     bm25 = scaled(match.bm25(_K1, _B, kindred=True))
     before, setting = np.append(bm25, 0)[sentences.previous], _setting(match, bm25)
     words = bm25 + _AFTER * before + _PHRASES * scaled(_phrases(match.terms))
@@ -72,6 +74,17 @@ def answer_scores(match: Match) -> np.ndarray:
             scores[index] *= _form(sentences, index, expected)
         scores[introductions] *= 1 + _INTRODUCTION_BONUS
     return _with_surroundings(scaled(scores), match)
+
+
+def _names_counted_once(match: Match) -> Match:
+    """Words that mostly go together, as "zero trust" does, must not outweigh the rest."""
+    holds = match.presence > 0
+    each, both = (np.array([*map(np.count_nonzero, x)]) for x in (holds, holds[1:] & holds[:-1]))
+    is_tied = (both > 1) & (both >= _TOGETHER * np.minimum(each[1:], each[:-1]))
+    in_name = np.append(is_tied, False) | np.append(False, is_tied)
+    if in_name.all() or not in_name.any():
+        return match
+    return replace(match, asked=match.asked * np.where(in_name, _NAME_WORD, 1))
 
 
 def _setting(match: Match, bm25: np.ndarray) -> np.ndarray:

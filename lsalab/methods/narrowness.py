@@ -11,11 +11,13 @@ from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Terms
 from lsalab.text.topic import Topic
 
-_WHOLE, _SURE = 0.7, 0.85  # shares of the question that are in one passage
+_WHOLE, _SURE, _SURE_IN_TALK = 0.7, 0.85, 0.6  # shares of the question that are in one passage
 _HANDFUL = 3
 # The mean sentence holds at most this share of what the best one does.
 _BACKGROUND, _BACKGROUND_IF_WHOLE = 0.15, 0.25
-_CLOSE, _FEW_CLOSE, _RARITY, _RARE_SHARE = 0.8, 12, 0.8, 0.01
+_CLOSE, _FEW_CLOSE, _RARITY = 0.8, 12, 0.8
+# This share of the sentences, or less, has one of the words, or most of what the best one has.
+_CORNER, _MOST = 0.011, 0.6
 _STORY_PRONOUNS = ("he", "she", "him", "his", "her", "i", "me")
 # A story is long, and this share of its sentences have one of those.
 _STORY_SENTENCES, _STORY_SHARE = 100, 0.25
@@ -44,7 +46,7 @@ def is_narrow(topic: Topic, match: Match) -> bool:
     if is_whole and np.count_nonzero(match.own) <= _HANDFUL:
         return True
     is_request = wants_account or parse(match.terms).is_question
-    if is_request and not is_told and _has_a_rare_word(match):
+    if is_request and not _is_short_story(sentences) and _is_on_a_corner(match):
         return True
     context = match.with_context[sentences.used]
     if context.mean() > context.max() * (_BACKGROUND_IF_WHOLE if is_whole else _BACKGROUND):
@@ -58,14 +60,17 @@ def is_narrow(topic: Topic, match: Match) -> bool:
 def is_settled(match: Match) -> bool:
     """Whether a narrow question's best answers are all that there is to say."""
     sentences = match.terms.sentences
-    is_sure = match.strength >= _SURE or asks_for_a_fact(match.terms)
-    return is_sure or not (sentences.is_talk or _is_short_story(sentences))
+    bar = _SURE_IN_TALK if sentences.is_talk else _SURE if _is_short_story(sentences) else 0
+    return match.strength >= bar or asks_for_a_fact(match.terms)
 
 
-def _has_a_rare_word(match: Match) -> bool:
-    """As a question has that names the documents' subject, and asks about one corner of it."""
-    holders = match.presence.sum(axis=1)[match.asked.max(axis=0) == 1]
-    return bool(((holders > 0) & (holders < _RARE_SHARE * len(match.terms.sentences.used))).any())
+def _is_on_a_corner(match: Match) -> bool:
+    """A question may name the documents' subject, and yet ask about one corner of it."""
+    sentences = match.terms.sentences
+    holders = [np.count_nonzero(match.own >= _MOST * match.own.max())]
+    if not _is_told(sentences):
+        holders += match.presence.sum(axis=1)[match.asked.max(axis=0) == 1].tolist()
+    return any(0 < count < _CORNER * len(sentences.used) for count in holders)
 
 
 def _is_short_story(sentences: Sentences) -> bool:
