@@ -237,3 +237,28 @@ def test_by_gives_a_summary_for_each_value_of_a_column(run, refused, tmp_path):
     )
     assert run(*options, "document")[1].startswith(f"a.csv, row 1\t{rows['review'][0]}\n")
     assert "choose from document, rating" in refused(*options, "stars")
+
+
+ISLAND = """\
+The island has three harbours, and a ferry calls at each of them daily. Tarn is the capital of \
+the island. Sheep outnumber people on the island by nine to one. The island was mapped in 1820.
+
+Elections on the island are held every four years. A general election needs six weeks' notice.
+
+The lighthouse was built in 1874. It burned whale oil until the first war. Storms close the \
+coast road of the island most winters.
+"""
+
+
+def test_a_stated_fact_comes_without_its_unrelated_neighbours():
+    summary = lsalab.summarize(text=ISLAND, query="What is the capital of the island?")
+    assert summary.text == "Tarn is the capital of the island."
+
+
+def test_a_stated_fact_keeps_the_sentence_that_goes_on_about_it():
+    summary = lsalab.summarize(text=ISLAND, query="When was the lighthouse built?")
+    assert [pick.text[:9] for pick in summary.sentences] == ["The light", "It burned"]
+
+
+def test_a_stem_that_is_one_letter_short_is_another_word():
+    assert lsalab.summarize(text=ISLAND, query="How is electricity generated?").match == "weak"

@@ -31,8 +31,8 @@ _SHORTEST_QUESTION = 2
 _TOGETHER, _NAME_WORD = 0.6, 0.6
 _DENSITY, _HEADING = 0.3, 0.3
 _NEAR, _REMOTE_DISCOUNT = 6, 0.3
-# Shares of the question: in a sentence that states a fact, and around a convincing answer.
-_STATED, _CONVINCING = 0.6, 0.7
+_MOST, _CONVINCING, _ALL = 0.6, 0.7, 0.9  # shares of the question
+_CUT_OFF_DISCOUNT = 0.4
 _LIST_SENTENCES, _LIST_ITEMS, _ITEM_SHARE = 60, 7, 0.95
 
 _DEFINITION = re.compile(
@@ -138,11 +138,15 @@ def _with_surroundings(scores: np.ndarray, match: Match) -> np.ndarray:
             spread[index] = scores[index]
     best = int(spread.argmax())
     spread *= _for_distance(match, best)
+    for index in _best(spread)[1:]:
+        spread[index] *= _CUT_OFF_DISCOUNT if sentences.texts[index].endswith(":") else 1
     if sentences.texts[best].endswith(":"):
         spread[_list_after(sentences, best)] = spread[best] * _ITEM_SHARE
-    elif own[best] >= _STATED and asks_for_a_fact(terms):
-        # A fact takes one sentence: what merely stands beside it adds nothing.
-        return spread * np.minimum(2 * own / own[best], 1)
+    elif _is_stated(match, best):
+        kept, after = np.minimum(2 * own / own[best], 1), sentences.following[best]
+        if after >= 0 and refers_back(sentences, after):
+            kept[after], spread[after] = 1, max(spread[after], _FOLLOWING[0] * spread[best])
+        return spread * kept
     for step, shares in ((sentences.following, _FOLLOWING), (sentences.previous, _PRECEDING)):
         at = best
         for share in shares:
@@ -151,6 +155,13 @@ def _with_surroundings(scores: np.ndarray, match: Match) -> np.ndarray:
             at = step[at]
             spread[at] = max(spread[at], share * spread[best])
     return spread
+
+
+def _is_stated(match: Match, best: int) -> bool:
+    """Whether one sentence says it all, so that what merely stands beside it adds nothing."""
+    if asks_for_a_fact(match.terms):
+        return bool(match.own[best] >= _MOST)
+    return match.own[best] >= _ALL and parse(match.terms).words[0] in ("what", "who")
 
 
 def _for_distance(match: Match, best: int) -> np.ndarray:

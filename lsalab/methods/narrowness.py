@@ -17,7 +17,7 @@ _HANDFUL = 3
 _BACKGROUND, _BACKGROUND_IF_WHOLE = 0.15, 0.25
 _CLOSE, _FEW_CLOSE, _RARITY = 0.8, 12, 0.8
 # This share of the sentences, or less, has one of the words, or most of what the best one has.
-_CORNER, _MOST = 0.011, 0.6
+_CORNER, _MOST = 0.009, 0.6
 _STORY_PRONOUNS = ("he", "she", "him", "his", "her", "i", "me")
 # A story is long, and this share of its sentences have one of those.
 _STORY_SENTENCES, _STORY_SHARE = 100, 0.25
