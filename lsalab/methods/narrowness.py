@@ -67,8 +67,11 @@ def is_settled(match: Match) -> bool:
 def _is_on_a_corner(match: Match) -> bool:
     """A question may name the documents' subject, and yet ask about one corner of it."""
     sentences = match.terms.sentences
-    holders = [np.count_nonzero(match.own >= _MOST * match.own.max())]
+    best = match.own.max()
+    holders = [np.count_nonzero(match.own >= _MOST * best)]
     if not _is_told(sentences):
+        if best >= _SURE and np.count_nonzero(match.own > best / 2) == 1:
+            return True
         holders += match.presence.sum(axis=1)[match.asked.max(axis=0) == 1].tolist()
     return any(0 < count < _CORNER * len(sentences.used) for count in holders)
 
