@@ -160,7 +160,7 @@ def match_query(terms: Terms) -> Match:
     for row, stem in enumerate(stems):
         row_of[_kindred(body, terms.stems[stem], terms.query_sentences.language)] = row
     row_of[stems] = range(len(stems))
-    hits = (row_of >= 0).take(body.ids).nonzero()[0]
+    hits = (row_of >= 0)[body.ids].nonzero()[0]
     rows, columns = row_of[body.ids[hits]], body.owners[hits]
     is_same = np.array(stems, int)[rows] == body.ids[hits]
     cells, counts = np.unique((rows * np.int64(n) + columns)[is_same], return_counts=True)

@@ -349,6 +349,15 @@ def test_without_the_extra_one_line_says_so(tmp_path):
     assert "semantic extra" in done.stderr
 
 
+def test_an_evaluation_stops_at_once_if_the_model_cannot_be_had(monkeypatch):
+    def refuse(_):
+        raise lsalab.InputError("no model")
+
+    monkeypatch.setattr(SentenceEncoder, "load", refuse)
+    with pytest.raises(lsalab.InputError, match=r"^no model$"):
+        lsalab.evaluate(["lead", "semantic"], "sample", jobs=1)
+
+
 @pytest.fixture
 def hub():
     """Settings that point the hub's client at a local server, which notes all and hangs up."""

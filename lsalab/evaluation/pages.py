@@ -14,6 +14,7 @@ from lsalab.evaluation.systems import ENTRANT, METHOD
 from lsalab.output import opens_with
 
 RANKING = "-entrants"
+_OTHERS = ("answers", "benchmarks")
 _GENERATED = "Written by `lsalab results`; do not edit."
 _OPENING = f"{_GENERATED} Brackets hold 95% bootstrap intervals.\n"
 
@@ -87,5 +88,6 @@ def overview(folder: Path, figures: Iterable[str]) -> str:
     parts = ["# Results\n", _OPENING, *(f"- {line}" for line in stored.origins(names, folder)), ""]
     parts += [*_sections(tables), "## Full tables\n"]
     parts += [f"- [{name}]({name}/README.md)" for name in names]
+    parts += [f"- [{page}]({page}.md)" for page in _OTHERS if (folder / f"{page}.md").is_file()]
     parts += ["\n## Figures\n", *(f"![{name}](figures/{name}.png)\n" for name in figures)]
     return "\n".join(parts)

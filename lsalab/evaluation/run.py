@@ -13,7 +13,7 @@ from lsalab.evaluation.results import Results
 from lsalab.evaluation.scorers import Scorer, resolve_scorers, score_columns
 from lsalab.evaluation.systems import System, budget_of, find_method, gather, is_built_in
 from lsalab.evaluation.workers import Finished, Outcome, Task, run_tasks
-from lsalab.methods import Summarizer
+from lsalab.methods import Semantic, Summarizer
 from lsalab.methods.method import method_name, parameters
 from lsalab.progress import progress as progress_bar
 from lsalab.text.topic import Topic
@@ -76,6 +76,10 @@ def evaluate(
     scorers = resolve_scorers(scorer)
     dataset = (data if isinstance(data, Dataset) else load(data)).limited(words, sentences)
     systems = gather(methods, dataset, entrants)
+    for system in systems.values():
+        if isinstance(system.method, Semantic):
+            # A missing model stops the run here, and workers do not each download it.
+            system.method.load()
     settings = {name: system.settings for name, system in systems.items()}
     topics, rows = {topic.id: topic for topic in dataset}, {}
     with contextlib.ExitStack() as stack:

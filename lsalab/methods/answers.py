@@ -205,7 +205,7 @@ def _phrases(terms: Terms) -> np.ndarray:
     pairs = bigram_keys(query, size)[:-1][~(query.is_stop[:-1] & query.is_stop[1:])]
     is_asked = np.zeros(size, bool)
     is_asked[query.ids] = True
-    hit = is_asked.take(body.ids)
+    hit = is_asked[body.ids]
     at = (hit[:-1] & hit[1:]).nonzero()[0]
     keys = body.ids[at] * np.int64(size) + body.ids[at + 1]
     totals = np.zeros(len(body))

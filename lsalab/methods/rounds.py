@@ -68,11 +68,13 @@ class Cover:
         if self._pending:
             self._catch_up()
         lengths, room = self.topic.sentences.lengths, self._room
-        costs = self._costs
+        gains = self.emphasis * self._held
+        gains /= self._costs
         if self.topic.words:
-            is_last = (lengths <= room) & (lengths > room - _LEAST_ROOM)
-            costs = np.where(is_last, room**self.length_power, costs)
-        return Offer(np.where(allowed, self.emphasis * self._held / costs, -np.inf), reason)
+            last = ((lengths <= room) & (lengths > room - _LEAST_ROOM)).nonzero()[0]
+            gains[last] *= self._costs[last] / room**self.length_power
+        gains[~allowed] = -np.inf
+        return Offer(gains, reason)
 
     def rounds(self, allowed: np.ndarray, opening: np.ndarray | None = None) -> Offers:
         """The first pick is from the `opening`, if there is one."""
