@@ -11,6 +11,7 @@ from support import write
 
 import lsalab
 from lsalab import Document
+from lsalab.text import edits
 from lsalab.views import render
 
 STEADY = "The visitor centre stays open from nine until five on every weekday."
@@ -123,3 +124,9 @@ def test_every_view_marks_the_changed_words(run, tmp_path):
         1
     ]
     assert json.loads(out)["sentences"][0]["replaces"]["text"] == old
+
+
+def test_a_retelling_that_only_leaves_a_date_out_is_no_correction():
+    old = "The dam failed on March 11 after its main gate jammed and water poured over the bank."
+    assert not edits.corrects("The dam failed when the gate did jam and water poured over it.", old)
+    assert edits.corrects(old.replace("11", "12"), old)

@@ -124,10 +124,13 @@ def may_disagree(text: str, other: str, is_english: bool) -> bool:
 
 
 def changes_a_figure_or_denial(text: str, other: str) -> bool:
-    def telling(sentence: str) -> list[str]:
-        return [word for word in pieces(sentence) if word[-1].isdigit() or word in _TELLING]
-
-    return telling(text) != telling(other)
+    """Merely leaving a figure out changes none."""
+    new, old = (
+        [word for word in pieces(each) if word[-1].isdigit() or word in _TELLING]
+        for each in (text, other)
+    )
+    dropped = Counter(old) - Counter(new)
+    return not _is_subsequence(new, old) or not english.NEGATIONS.isdisjoint(dropped)
 
 
 def corrects(text: str, other: str) -> bool:
