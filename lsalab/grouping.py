@@ -1,6 +1,5 @@
 """A summary for each document, or for each value of a table's column."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,7 @@ from lsalab.document import Document
 from lsalab.errors import InputError, unknown
 from lsalab.methods import Summarizer
 from lsalab.progress import progress
-from lsalab.readers.records import column_key
+from lsalab.readers.cells import column_key, group_name, group_values
 from lsalab.selection import Summary
 from lsalab.selection.display import report_text, summary_html
 from lsalab.text.query import UnusableQuery, focus
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 
 DOCUMENT = "document"
 _NAMED = 10
-_BLANK = "(blank)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,15 +89,17 @@ class Summaries(Mapping[str, Summary]):
 
 
 def group_documents(documents: tuple[Document, ...], by: str) -> dict[str, list[Document]]:
-    """The documents by name, or by their value in the column `by`, in order of appearance."""
-    key, groups = column_key(by), defaultdict(list)
+    """The documents by name, as they come, or by their value in the column `by`, sorted."""
+    key = column_key(by)
     is_column = any(key in document.metadata for document in documents)
     if not is_column and key != DOCUMENT:
         columns = dict.fromkeys(name for document in documents for name in document.metadata)
         raise unknown("column", by, [DOCUMENT, *columns])
-    for document in documents:
-        value = document.metadata.get(key) if is_column else document.citation
-        groups[_BLANK if value in (None, "") else str(value).strip()].append(document)
+    names = [group_name(d.metadata.get(key) if is_column else d.citation) for d in documents]
+    values = group_values(list(dict.fromkeys(names)), sort=is_column)
+    groups: dict[str, list[Document]] = {str(value): [] for value in values.values()}
+    for name, document in zip(names, documents, strict=True):
+        groups[str(values[name])].append(document)
     return groups
 
 

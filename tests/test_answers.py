@@ -228,7 +228,7 @@ def test_by_gives_a_summary_for_each_value_of_a_column(run, refused, tmp_path):
     each = lsalab.summarize(path, "battery", by="rating")
     table = each.to_frame()
     assert table["text"].to_dict() == {"1": rows["review"][0], "5": rows["review"][1], "3": ""}
-    assert table["match"].tolist() == ["good", "good", "weak"]
+    assert table["match"].tolist() == ["good", "weak", "good"]
     assert table["citations"].tolist() == ["a.csv, row 1", "a.csv, row 2", ""]
     assert "never mention battery" in each._repr_html_()
     options = ("summarize", path, "--query", "battery", "--by")
@@ -262,3 +262,12 @@ def test_a_stated_fact_keeps_the_sentence_that_goes_on_about_it():
 
 def test_a_stem_that_is_one_letter_short_is_another_word():
     assert lsalab.summarize(text=ISLAND, query="How is electricity generated?").match == "weak"
+
+
+def test_groups_of_a_column_come_in_order_with_blanks_last():
+    table = (
+        "stars,text\n10,It is good.\n,It is here now.\n9,It is fair.\n9.0,It will do.\n"
+    )
+    each = lsalab.summarize({"reviews.csv": table.encode()}, by="stars")
+    assert list(each) == ["9", "10", "(blank)"]
+    assert len(each[9].topic.documents) == 2

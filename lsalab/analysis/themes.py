@@ -2,8 +2,7 @@
 
 import dataclasses
 import functools
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,14 +10,13 @@ import numpy as np
 
 from lsalab.analysis.texts import Texts
 from lsalab.errors import InputError, unknown
-from lsalab.readers.cells import as_text, column_key
+from lsalab.readers.cells import NO_VALUE, column_key, group_name, group_values
 from lsalab.text.sentences import Sentence
 
 if TYPE_CHECKING:
     import pandas as pd
 
 NO_THEME = -1
-NO_VALUE = "(blank)"
 _WORDS_IN_A_NAME = 3
 _OF_A_SENTENCE = ("section", "speaker", "page")
 _OF_A_DOCUMENT = {"document": "id", "date": "date"}
@@ -141,14 +139,12 @@ class Themes:
     def breakdown(self, column: str) -> Breakdown:
         """What `by` gives, as counts and without pandas."""
         cells, labels = self._cells(column := column_key(column))
-        written = [as_text(cell) or NO_VALUE for cell in cells]
+        written = [*map(group_name, cells)]
         present = list(dict.fromkeys(written[at] for at in np.flatnonzero(labels != NO_THEME)))
         if present == [NO_VALUE]:
             raise InputError(f"none of these texts has a {column}")
-        values = _as_numbers(present)
+        values = group_values(present, sort=column not in ("document", "section"))
         order = list(dict.fromkeys(values.values()))
-        if column not in ("document", "section"):
-            order.sort(key=lambda value: (value == NO_VALUE, value))
         places = {value: at for at, value in enumerate(order)}
         rows = np.array([places.get(values.get(each), 0) for each in written])
         return Breakdown(column, order, self._tally(rows, labels, len(order)))
@@ -244,20 +240,3 @@ class Themes:
         from lsalab.analysis.display import themes_html
 
         return themes_html(self)
-
-
-def _as_numbers(written: Sequence[str]) -> dict[Any, Any]:
-    """Each value as a number if all of them are, so that 10 follows 9 and "5.0" is "5"."""
-    as_written = {each: each for each in written}
-    try:
-        numbers = {each: float(each) for each in written if each != NO_VALUE}
-    except ValueError:
-        return as_written
-    # "007" and a long account number are names.
-    if any(not math.isfinite(n) or f"{n:.15g}" != _trimmed(each) for each, n in numbers.items()):
-        return as_written
-    return as_written | {each: int(n) if n.is_integer() else n for each, n in numbers.items()}
-
-
-def _trimmed(number: str) -> str:
-    return number.rstrip("0").rstrip(".") if "." in number else number

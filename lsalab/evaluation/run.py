@@ -88,10 +88,9 @@ def evaluate(
             journal = stack.enter_context(resume if isinstance(resume, Journal) else Journal())
         finished = _summaries(systems, dataset, journal, resume is True, jobs, scheduler)
         options = {"desc": dataset.name, "total": len(dataset), "unit": "topic"}
+        options |= {} if progress else {"disable": True}
         # Each topic is scored at once, so a faulty scorer stops the run at its start.
-        for at, found in stack.enter_context(
-            progress_bar(finished, disable=not progress, **options)
-        ):
+        for at, found in stack.enter_context(progress_bar(finished, **options)):
             rows[at] = _rows(dataset, topics[at], systems, found, scorers)
     results = Results.from_rows(
         (rows[at][name] | {"settings": settings[name]} for name in systems for at in topics),
