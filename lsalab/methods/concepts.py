@@ -41,10 +41,11 @@ def find_concepts(matrix: TermMatrix) -> Concepts:
     bounds = np.concatenate([firsts, len(holders) + words.indptr], dtype=np.int32)
     holders = np.concatenate([holders, words.indices], dtype=np.int32)
     shape = (len(bounds) - 1, counts.shape[1])
-    holds = sparse.csr_array((np.ones(len(holders)), holders, bounds), shape=shape)
+    holds = sparse.csr_array((np.ones(len(holders), bool), holders, bounds), shape=shape)
     holds.has_canonical_format = True
-    kinds = np.append(is_stop_pair, np.full(counts.shape[0], 2)) + 3 * (np.diff(bounds) == 1)
-    return Concepts(holds, holds.tocsc(), kinds)
+    kinds = np.append(is_stop_pair, np.full(counts.shape[0], 2, np.int8))
+    kinds[np.diff(bounds) == 1] += 3
+    return Concepts(holds, with_values(holds.tocsc(), np.ones(len(holders))), kinds)
 
 
 def _pairs(matrix: TermMatrix) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -70,7 +71,8 @@ def _pairs(matrix: TermMatrix) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     holders &= (1 << bits) - 1
     keys >>= bits
     first = _is_first(keys)
-    return holders, np.flatnonzero(first[distinct]), keys[first] & 1 == 1
+    is_stop_pair = (keys.astype(np.int8) & 1).view(bool)[first]
+    return holders, np.flatnonzero(first[distinct]).astype(np.int32), is_stop_pair
 
 
 def _is_first(ordered: np.ndarray) -> np.ndarray:

@@ -61,7 +61,7 @@ class Tokens:
         """For each text, how many of its tokens are among `words`."""
         is_listed = np.zeros(len(self.words), bool)
         is_listed[[self.numbers[word] for word in words if word in self.numbers]] = True
-        return np.bincount(self.owners[is_listed.take(self.ids)], minlength=len(self))
+        return np.bincount(self.owners[is_listed[self.ids]], minlength=len(self))
 
     def spell(self, index: int) -> list[str]:
         """The words of text `index`."""
