@@ -265,9 +265,7 @@ def test_a_stem_that_is_one_letter_short_is_another_word():
 
 
 def test_groups_of_a_column_come_in_order_with_blanks_last():
-    table = (
-        "stars,text\n10,It is good.\n,It is here now.\n9,It is fair.\n9.0,It will do.\n"
-    )
+    table = "stars,text\n10,It is good.\n,It is here now.\n9,It is fair.\n9.0,It will do.\n"
     each = lsalab.summarize({"reviews.csv": table.encode()}, by="stars")
     assert list(each) == ["9", "10", "(blank)"]
     assert len(each[9].topic.documents) == 2

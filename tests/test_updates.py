@@ -130,3 +130,12 @@ def test_a_retelling_that_only_leaves_a_date_out_is_no_correction():
     old = "The dam failed on March 11 after its main gate jammed and water poured over the bank."
     assert not edits.corrects("The dam failed when the gate did jam and water poured over it.", old)
     assert edits.corrects(old.replace("11", "12"), old)
+
+
+@pytest.mark.parametrize(
+    ("day", "other_day", "may_disagree"),
+    [("Tuesday", "March 11", False), ("Tuesday", "Friday", True), ("11 March", "12 March", True)],
+)
+def test_a_weekday_does_not_contradict_a_date(day, other_day, may_disagree):
+    text = "The dam failed on {} after its main gate jammed."
+    assert edits.may_disagree(text.format(day), text.format(other_day), True) is may_disagree

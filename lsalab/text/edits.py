@@ -19,6 +19,10 @@ from lsalab.text.words import WORD, space_words
 _PIECE = regex.compile(
     rf"(?:(?<![\p{{L}}\p{{N}}])[-−])?\p{{N}}+(?:[.,:/]\p{{N}}+)*|{WORD.pattern}|[\p{{S}}%‰?]"
 )
+_WEEKDAY, _MONTH = ("|".join(map(str.title, each)) for each in (english.WEEKDAYS, english.MONTHS))
+_DAY = regex.compile(
+    rf"\b(?:(?<weekday>{_WEEKDAY})|(?<date>(?:{_MONTH}) \d\d?|\d\d? (?:{_MONTH})))\b"
+)
 _TELLING = english.NUMBERS | english.NEGATIONS
 # One sentence is an edit of another if this share of their words is the same, in the same order.
 EDIT_LIKENESS = 0.5
@@ -111,6 +115,8 @@ def likeness(text: str, other: str) -> float:
 
 def may_disagree(text: str, other: str, is_english: bool) -> bool:
     """Whether two sentences that are much alike differ by more than added detail."""
+    if is_english:
+        text, other = _without_unlike_days(text, other)
     new, old = pieces(text), pieces(other)
     if is_english:
         new, old = ([word for word in each if word not in english.NEUTRAL] for each in (new, old))
@@ -121,6 +127,13 @@ def may_disagree(text: str, other: str, is_english: bool) -> bool:
         not english.DOUBTS.isdisjoint(run) if is_english else len(run) < _SHORTEST_ADJUNCT
         for run in _left_out(shorter, longer)
     )
+
+
+def _without_unlike_days(text: str, other: str) -> tuple[str, str]:
+    """One report's "Tuesday" and another's "March 11" can be the same day."""
+    kinds = [{found.lastgroup for found in _DAY.finditer(each)} for each in (text, other)]
+    are_unlike = all(kinds) and kinds[0].isdisjoint(kinds[1])
+    return (_DAY.sub("", text), _DAY.sub("", other)) if are_unlike else (text, other)
 
 
 def changes_a_figure_or_denial(text: str, other: str) -> bool:

@@ -40,10 +40,11 @@ TELLTALES = word_set("""
 # Capitalized, these start a sentence and hardly ever a name.
 SENTENCE_OPENERS = (PRONOUNS - {"i", "us"}) | word_set("the a an this these there in on at if when")
 
-CALENDAR = word_set("""
-    monday tuesday wednesday thursday friday saturday sunday january february march april may june
-    july august september october november december
+WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+MONTHS = word_set("""
+    january february march april may june july august september october november december
 """)
+CALENDAR = WEEKDAYS | MONTHS
 NUMBERS = word_set("""
     two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
