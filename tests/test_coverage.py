@@ -26,7 +26,7 @@ def test_concepts_are_each_sentences_distinct_pairs_and_content_stems(sample):
         held.append(pairs | {stem for stem, stop in zip(ids, stops, strict=True) if not stop})
         assert len(concepts.of_sentence(index)) == len(held[-1])
     shared = [[len(one & other) for other in held] for one in held]
-    np.testing.assert_array_equal((concepts.holds.T @ concepts.holds).toarray(), shared)
+    np.testing.assert_array_equal((concepts.holds.T @ concepts.held).toarray(), shared)
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from lsalab.text.words import bigram_keys, runs
 
 
 class Concepts(NamedTuple):
-    """`holds` is concepts × sentences, and 1 where a sentence holds a concept. `held` is the
-    same matrix, stored by sentence.
+    """`holds` is concepts × sentences, and true where a sentence holds a concept. `held` is the
+    same matrix as numbers, stored by sentence.
 
     A concept's kind is 0 for a pair, 1 for a pair of stop words and 2 for a single stem, and 3
     more if only one sentence holds it.
