@@ -1,6 +1,7 @@
 """Widgets update in place, and users' text stays text."""
 
 import io
+import os
 from dataclasses import dataclass, replace
 
 import matplotlib.pyplot as plt
@@ -43,6 +44,7 @@ def test_text_is_literal_in_tables_and_plots(sample):
     plt.close(ax.figure)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no ESC in the name of a file")
 def test_a_file_cannot_drive_the_terminal(run, tmp_path):
     write(
         tmp_path,
