@@ -88,3 +88,10 @@ def _is_read_only(path: Path) -> bool:
 
 def _unwritable(path: AnyPath, cause: str | None) -> InputError:
     return InputError(f"{path}: cannot be written: {cause}")
+
+
+def cache_folder() -> Path:
+    """Where lsalab keeps what it could make again."""
+    import platformdirs
+
+    return Path(os.environ.get("LSALAB_CACHE") or platformdirs.user_cache_path("lsalab"))

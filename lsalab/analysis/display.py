@@ -7,10 +7,9 @@ from collections.abc import Callable
 from lsalab import escaping
 from lsalab.analysis.themes import NO_THEME, Breakdown, Theme, Themes
 from lsalab.escaping import html, markdown, one_line
-from lsalab.selection.display import message_html, page
+from lsalab.selection.display import FAINT, message_html, narrow_block, page
 from lsalab.text.words import first_words
 
-_FAINT = "opacity:.7;font-size:.88em"
 _BAR = "height:4px;background:#0072b2;margin:2px 0 4px;min-width:2px"
 _QUOTATION_WORDS = 70
 
@@ -82,23 +81,23 @@ def themes_markdown(found: Themes, by: Breakdown | None = None) -> str:
 
 
 def themes_html(found: Themes, by: Breakdown | None = None) -> str:
-    parts = [f'<div style="{_FAINT}">{html(_heading(found))}</div>']
+    parts = [f'<div style="{FAINT}">{html(_heading(found))}</div>']
     parts += map(message_html, found.notices)
     for theme in found:
         quoted = "".join(
             f'<div dir="auto" style="margin:0 0 2px 1.2em">{html(text)} '
-            f'<bdi style="{_FAINT}">{html(source)}</bdi></div>'
+            f'<bdi style="{FAINT}">{html(source)}</bdi></div>'
             for text, source in _quotations(theme)
         )
         parts.append(
             f'<div style="margin:.7em 0">{theme.label}: <b><bdi>{html(_words(theme))}</bdi></b> '
-            f'<span style="{_FAINT}">{html(_size(found, theme))}</span>'
+            f'<span style="{FAINT}">{html(_size(found, theme))}</span>'
             f'<div style="{_BAR};width:{theme.share:.1%}"></div>{quoted}</div>'
         )
     if by:
         head, *rows = _table(found, by)
         parts.append(escaping.html_table(head, rows))
-    return escaping.html_block(f'<div style="max-width:62em">{"".join(parts)}</div>')
+    return narrow_block(parts)
 
 
 def themes_page(found: Themes, by: Breakdown | None = None) -> str:

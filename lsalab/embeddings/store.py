@@ -2,15 +2,14 @@
 
 import contextlib
 import hashlib
-import os
 import sqlite3
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 
 import numpy as np
 
 from lsalab.errors import InputError, Notice
+from lsalab.output import cache_folder
 from lsalab.progress import progress
 
 BUDGET_BYTES = 512 * 2**20
@@ -32,10 +31,7 @@ class Store:
     """
 
     def __init__(self) -> None:
-        import platformdirs
-
-        folder = Path(os.environ.get("LSALAB_CACHE") or platformdirs.user_cache_path("lsalab"))
-        self.file = folder / "vectors" / "vectors.sqlite"
+        self.file = cache_folder() / "vectors" / "vectors.sqlite"
         self._database: sqlite3.Connection | None = None
         self._is_writable = True
         with self._at_worst_unsaved():

@@ -4,7 +4,6 @@ import dataclasses
 import functools
 import hashlib
 import json
-import os
 import sqlite3
 import sys
 import time
@@ -13,10 +12,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
-import platformdirs
-
 from lsalab.errors import Notice
 from lsalab.evaluation.workers import Outcome
+from lsalab.output import cache_folder
 from lsalab.text.topic import Topic
 
 _KEEP_SECONDS = 30 * 24 * 3600
@@ -54,8 +52,7 @@ class Journal:
         self._used: set[str] = set()
         self._depth = 0
         self._database: sqlite3.Connection | None = None
-        folder = Path(os.environ.get("LSALAB_CACHE") or platformdirs.user_cache_path("lsalab"))
-        self._file = folder / "runs" / "unfinished.sqlite"
+        self._file = cache_folder() / "runs" / "unfinished.sqlite"
         try:
             self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._database = sqlite3.connect(self._file, timeout=_PATIENCE_SECONDS)

@@ -46,12 +46,13 @@ def is_narrow(topic: Topic, match: Match) -> bool:
     if is_whole and np.count_nonzero(match.own) <= _HANDFUL:
         return True
     is_request = wants_account or parse(match.terms).is_question
-    if is_request and not _is_short_story(sentences) and _is_on_a_corner(match):
+    is_lookup = is_request and not _is_short_story(sentences)
+    if is_lookup and _is_on_a_corner(match):
         return True
     context = match.with_context[sentences.used]
     if context.mean() > context.max() * (_BACKGROUND_IF_WHOLE if is_whole else _BACKGROUND):
         return False
-    if (is_request and not _is_short_story(sentences)) or asks_for_a_fact(match.terms):
+    if is_lookup or asks_for_a_fact(match.terms):
         return True
     is_few = np.count_nonzero(match.own >= _CLOSE * match.own.max()) <= _FEW_CLOSE
     return bool(is_few and (is_whole or match.rarity(match.own.max()) >= _RARITY))

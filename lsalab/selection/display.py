@@ -125,6 +125,11 @@ def summary_html(result: "Result") -> str:
     else:
         top = f'<div style="{FAINT}">{html(heading(result))}</div>'
         parts = [top, asked, *_paragraphs(result), _record(result)]
+    return narrow_block(parts)
+
+
+def narrow_block(parts: list[str]) -> str:
+    """The `parts` in one block, narrow enough to read."""
     return escaping.html_block(f'<div style="max-width:62em">{"".join(parts)}</div>')
 
 

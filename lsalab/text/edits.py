@@ -48,7 +48,7 @@ def restates(text: str, other: str, is_english: bool) -> bool:
     new, old = pieces(text), pieces(other)
     if new == old or not is_english:
         return new == old
-    new, old = ([word for word in each if word not in english.NEUTRAL] for each in (new, old))
+    new, old = _without_neutral(new), _without_neutral(old)
     if Counter(new) - Counter(old):
         return False
     runs = list(_left_out(new, old))
@@ -57,6 +57,10 @@ def restates(text: str, other: str, is_english: bool) -> bool:
     # A phrase cut from an otherwise unchanged sentence was cut for a reason.
     is_cut = any(not english.STOP_WORDS.issuperset(run) and not _is_source(run) for run in runs)
     return not is_cut or likeness(text, other) < EDIT_LIKENESS
+
+
+def _without_neutral(words: list[str]) -> list[str]:
+    return [word for word in words if word not in english.NEUTRAL]
 
 
 def _left_out(new: list[str], old: list[str]) -> Iterator[list[str]]:
@@ -119,7 +123,7 @@ def may_disagree(text: str, other: str, is_english: bool) -> bool:
         text, other = _without_unlike_days(text, other)
     new, old = pieces(text), pieces(other)
     if is_english:
-        new, old = ([word for word in each if word not in english.NEUTRAL] for each in (new, old))
+        new, old = _without_neutral(new), _without_neutral(old)
     shorter, longer = sorted((new, old), key=len)
     if not _is_subsequence(shorter, longer):
         return not (restates(text, other, is_english) or restates(other, text, is_english))
