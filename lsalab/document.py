@@ -26,6 +26,8 @@ class Block(NamedTuple):
     runs_on : bool
         Whether it goes on from the block before, as a paragraph does over a page break. Only
         then may a sentence cross from one block into the next.
+    depth : int
+        0, or for a list item, a number that is higher the more deeply it is nested.
 
     Examples
     --------
@@ -42,6 +44,7 @@ class Block(NamedTuple):
     section: str | None = None
     speaker: str | None = None
     runs_on: bool = False
+    depth: int = 0
 
 
 class Passage(NamedTuple):
@@ -52,6 +55,7 @@ class Passage(NamedTuple):
     page: int | None = None
     speaker: str | None = None
     runs_on: bool = False
+    depth: int = 0
 
 
 @dataclass(frozen=True)
@@ -127,14 +131,14 @@ class Document:
         parts: list[str] = []
         blocks: list[Block] = []
         end, section = 0, None
-        for text, kind, page, speaker, runs_on in passages:
+        for text, kind, page, speaker, runs_on, depth in passages:
             if not (text := text.strip()):
                 continue
             gap = "" if not blocks else " " if runs_on else "\n\n"
             start, end = end + len(gap), end + len(gap) + len(text)
             section = " ".join(text.split()) if kind == HEADING else section
             parts += [gap, text]
-            blocks.append(Block(kind, start, end, page, section, speaker, gap == " "))
+            blocks.append(Block(kind, start, end, page, section, speaker, gap == " ", depth))
         return cls(id, "".join(parts), blocks=tuple(blocks), **fields)
 
     @property

@@ -60,7 +60,8 @@ def find_article(page: Page, *, has_scripts: bool) -> Iterator[Passage]:
         is_outside = not article.start <= place < article.end and kind in (BODY, HEADING, TABLE)
         is_title = piece.box.tag == "h1" and kind == HEADING
         if kind != HIDDEN:
-            yield Passage(piece.text, SURROUNDINGS if is_outside and not is_title else kind)
+            kind = SURROUNDINGS if is_outside and not is_title else kind
+            yield Passage(piece.text, kind, depth=piece.box.depth)
 
 
 class _Sums:

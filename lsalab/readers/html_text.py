@@ -47,6 +47,7 @@ class Box:
     parent: "Box | None"
     start: int
     end: int = 0
+    depth: int = 0  # how many list items it is, or is in
 
 
 @dataclass(slots=True)
@@ -150,7 +151,8 @@ class _Walk:
     def open(self, node: LexborNode, tag: str, names: str, role: str | None) -> None:
         if self.parts:
             self.flush()
-        self.box = Box(tag, names, role, self.box, len(self.page.pieces))
+        depth = self.box.depth + (tag == "li")
+        self.box = Box(tag, names, role, self.box, len(self.page.pieces), depth=depth)
         self.page.boxes.append(self.box)
         if tag == "pre":
             text, is_code = html_inline.preformatted(node)

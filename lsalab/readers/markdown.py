@@ -51,8 +51,7 @@ def render(markdown: str) -> str:
         "html_block", closed_html_block, {"alt": ["paragraph", "reference", "blockquote"]}
     )
     parser.core.ruler.push("named_tags", _spell_out_named_tags)
-    for rule in ("footnote_anchor", "fence", "code_block"):
-        parser.add_render_rule(rule, lambda *_: "<hr>")
+    parser.add_render_rule("footnote_anchor", lambda *_: "<hr>")
     return parser.render(markdown)
 
 

@@ -34,7 +34,8 @@ def _passages(blocks: Iterable[anydoc.Block], kind: str) -> Iterator[Passage]:
             yield Passage(text, named or (_kind(block, text) if kind == BODY else kind))
         elif block.list:
             for item in block.list.items:
-                yield from _passages(item.blocks, kind)
+                for passage in _passages(item.blocks, kind):
+                    yield passage._replace(depth=passage.depth + 1)
         elif block.table:
             yield from _cells(block.table, kind)
         elif block.blocks:

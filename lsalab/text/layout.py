@@ -14,8 +14,8 @@ _RULE = re.compile(r"[-=_*~ ]{3,}")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 _Line = tuple[int, int, str]  # its offset, its indent and its stripped text
-_Paragraph = tuple[int, int, str]  # its start and end, less any marker, and one of these:
-_PROSE, _ITEM = "prose", "item"  # or HEADING
+_Paragraph = tuple[int, int, str, int]  # its start and end less any marker, role, and list depth
+_PROSE, _ITEM = "prose", "item"  # roles, as HEADING is
 
 
 class Layout:
@@ -37,7 +37,7 @@ class Layout:
         text, divided, new = self.text, [], tuple.__new__
         section, outer_section = None, None
         for block in blocks:
-            kind, start, end, page, _, speaker, runs_on = block
+            kind, start, end, page, _, speaker, runs_on, outer_depth = block
             if block.section != outer_section:
                 section = outer_section = block.section
             is_line = text[start : start + 1].isupper() and text.find("\n", start, end) < 0
@@ -47,12 +47,13 @@ class Layout:
             found = self._paragraphs(start, end, runs_on)
             if speaker is None and (plain or _BLANK_LINE.search(text, start, end)):
                 self._mark_headings(found)
-            for start, end, role in found:
+            for start, end, role, depth in found:
                 kind = BODY
                 if role is HEADING:
                     kind, section = HEADING, " ".join(text[start:end].split())
                 # Block(...) takes three times as long, and this is done for every paragraph.
-                divided.append(new(Block, (kind, start, end, page, section, speaker, runs_on)))
+                fields = (kind, start, end, page, section, speaker, runs_on, outer_depth + depth)
+                divided.append(new(Block, fields))
                 runs_on = False
         return divided
 
@@ -66,10 +67,10 @@ class Layout:
             if line:
                 start = offset if line is raw else offset + raw.index(line[0])
                 if not (run or following) and (line[0].isupper() or line[0] in '"“'):
-                    found.append((start, start + len(line), _PROSE))  # by far the commonest case
+                    found.append((start, start + len(line), _PROSE, 0))  # the commonest case
                 elif line[0] in "-=_*~" and _RULE.fullmatch(line):
                     if len(run) == 1 and len(run[0][2]) == len(line) <= LONGEST_HEADING:
-                        found.append((run[0][0], run[0][0] + len(line), HEADING))  # underlined
+                        found.append((run[0][0], run[0][0] + len(line), HEADING, 0))  # underlined
                         run.clear()
                     self._add_run(run, found, runs_on)
                 else:
@@ -85,7 +86,7 @@ class Layout:
         previous = ""
         for start, indent, line in run:
             marker = None if line[0].isupper() or (runs_on and not found) else self._marker(line)
-            opened, closed, role = found[-1] if found else (0, 0, HEADING)
+            opened, closed, role, depth = found[-1] if found else (0, 0, HEADING, 0)
             if role is HEADING:
                 joined = False
             elif not previous:
@@ -100,12 +101,14 @@ class Layout:
                 joined = lines.wraps(previous, line, width, closed - opened <= len(previous))
 
             if joined:
-                found[-1] = (opened, start + len(line), role)
+                found[-1] = (opened, start + len(line), role, depth)
             elif marker:
                 role = HEADING if marker["heading"] else _ITEM
-                found.append((start + marker.end(), start + len(line), role))
+                found.append((start + marker.end(), start + len(line), role, 1 + indent))
             else:
-                found.append((start, start + len(line), _PROSE))
+                # The lines straight under "Members must never:" are a list, even with no markers.
+                is_listed = previous.endswith(":") or bool(previous and depth and role is _PROSE)
+                found.append((start, start + len(line), _PROSE, int(is_listed)))
             previous = line
         run.clear()
 
@@ -129,8 +132,8 @@ class Layout:
         text = self.text
         short = {
             place: text[start:end]
-            for place, (start, end, role) in enumerate(found)
+            for place, (start, end, role, _) in enumerate(found)
             if end - start <= LONGEST_HEADING and text[end - 1] not in END_MARKS and role is _PROSE
         }
         for place in find_headings(short, len(found)) if short else ():
-            found[place] = (*found[place][:2], HEADING)
+            found[place] = (*found[place][:2], HEADING, 0)

@@ -75,7 +75,7 @@ def _cut(blocks: list[Block], turns: list[Turn]) -> list[Block]:
             if start < end:
                 who = block.speaker or (speaker if block.kind == BODY else None)
                 runs_on = block.runs_on and done < block.start
-                pieces.append(Block(block.kind, start, end, *block[3:5], who, runs_on))
+                pieces.append(block._replace(start=start, end=end, speaker=who, runs_on=runs_on))
             if not is_cut:
                 break
             _, done, speaker = turns[at]

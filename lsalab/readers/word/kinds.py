@@ -46,7 +46,8 @@ def passages(paragraphs: list[Paragraph]) -> Iterator[Passage]:
     for each in shown:
         label, rest = conventions.split_run_in(each.text) if each.kind == BODY else ("", each.text)
         yield Passage(label, HEADING)
-        yield Passage(rest if each.kind == BODY else " ".join(rest.split()), each.kind)
+        text = rest if each.kind == BODY else " ".join(rest.split())
+        yield Passage(text, each.kind, depth=each.depth)
     for each in paragraphs:
         for is_struck, runs in itertools.groupby(each.runs, lambda run: run[1].struck):
             if is_struck:
@@ -71,7 +72,7 @@ def _mark_byline(paragraphs: list[Paragraph]) -> None:
                 line.kind = AUTHORS if line.kind == BODY else line.kind
             return
         if place and (
-            each.is_listed or each.style.settings.get("heads") or conventions.has_phrase(each.text)
+            each.depth or each.style.settings.get("heads") or conventions.has_phrase(each.text)
         ):
             return
 
@@ -112,11 +113,11 @@ def _kind(paragraph: Paragraph) -> str:
         is_sentence = conventions.is_prose(text) and not text.endswith(":")
         if paragraph.place == TABLE:
             is_sentence |= (
-                paragraph.is_listed or words >= _CELL_WORDS or (words > 1 and has_end_mark(text))
+                paragraph.depth > 0 or words >= _CELL_WORDS or (words > 1 and has_end_mark(text))
             )
         return BODY if is_sentence else paragraph.place
     is_named = conventions.names_section(text) or conventions.names_contents(text)
-    return paragraph.place or (HEADING if is_named and not paragraph.is_listed else BODY)
+    return paragraph.place or (HEADING if is_named and not paragraph.depth else BODY)
 
 
 def _size(half_points: str) -> int:

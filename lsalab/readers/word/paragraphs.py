@@ -33,7 +33,7 @@ class Paragraph:
     style: Style
     place: str  # the kind that its surroundings suggest, if any
     heads: bool
-    is_listed: bool
+    depth: int  # in a list
     runs: list[tuple[str, Look]] = field(default_factory=list)
     text: str = ""
     kind: str = ""
@@ -68,7 +68,7 @@ class Walker:
         own = settings(properties)
         style = self.styles.of_paragraph(own)
         get = (style.settings | own).get
-        found = Paragraph(style, place, bool(get("heads")), bool(get("listed")), self.carried)
+        found = Paragraph(style, place, bool(get("heads")), int(get("depth", 0)), self.carried)
         self.carried = []
         boxes: list[Element] = []
         self._collect(element, found, self.styles.look(style, None), boxes)

@@ -8,7 +8,7 @@ _SWITCHES = {"vanish": "hidden", "strike": "struck", "dstrike": "struck", "b": "
 _OFF = ("0", "false", "off")
 _BODY_LEVEL = "9"
 
-_Settings = dict[str, bool | str]
+_Settings = dict[str, int | str]
 
 
 class Look(NamedTuple):
@@ -36,7 +36,9 @@ def settings(properties: Element | None) -> _Settings:
         elif key == "outlineLvl":
             found["heads"] = attribute(each) != _BODY_LEVEL
         elif key == "numPr":
-            found["listed"] = attribute(child(each, "numId")) != "0"
+            level = attribute(child(each, "ilvl"))
+            is_listed = attribute(child(each, "numId")) != "0"
+            found["depth"] = is_listed * (1 + int(level) if level.isdecimal() else 1)
     return found
 
 
