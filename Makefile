@@ -5,7 +5,7 @@ PLATFORMS := x86_64-manylinux_2_28 x86_64-pc-windows-msvc x86_64-apple-darwin aa
 # These publish no wheels, and are plain Python.
 SOURCE_ONLY := docopt odfpy rouge-score
 
-.PHONY: lab test lint notebooks results answers bench pins wheels lowest setup
+.PHONY: lab test lint notebooks results answers weights bench pins wheels lowest setup
 
 lab: setup
 	$(BIN)/lsalab lab $(ARGS)
@@ -24,6 +24,9 @@ notebooks: setup
 # With your own copy of DUC or TAC: make results NIST=folder
 results: setup
 	$(BIN)/lsalab results results $(if $(NIST),--nist "$(NIST)")
+
+weights: setup
+	$(BIN)/python -m training
 
 answers: setup
 	$(BIN)/python -m benchmarks.answers

@@ -3,6 +3,7 @@ from .analysis.lsa import LSA as LSA
 from .analysis.themes import Themes as Themes
 from .api import read_topic as read_topic
 from .api import summarize as summarize
+from .coverage.semantic import Semantic as Semantic
 from .datasets import Dataset as Dataset
 from .datasets import load as load
 from .document import Block as Block
@@ -16,6 +17,8 @@ from .evaluation.run import evaluate as evaluate
 from .evaluation.run import sweep as sweep
 from .evaluation.scoring import rouge as rouge
 from .grouping import Summaries as Summaries
+from .method import Method as Method
+from .method import parameter as parameter
 from .methods import BM25 as BM25
 from .methods import Cosine as Cosine
 from .methods import Coverage as Coverage
@@ -28,9 +31,6 @@ from .methods import Random as Random
 from .methods import Sutler as Sutler
 from .methods import Sutler51 as Sutler51
 from .methods import VectorLength as VectorLength
-from .methods.method import Method as Method
-from .methods.method import parameter as parameter
-from .methods.semantic import Semantic as Semantic
 from .selection import Summary as Summary
 from .selection import select as select
 from .text.budget import Budget as Budget

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from lsalab.errors import InputError
 
-BODY, HEADING = "body", "heading"
+BODY, HEADING, CODE = "body", "heading", "code"
 
 
 class Block(NamedTuple):

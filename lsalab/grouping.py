@@ -73,6 +73,7 @@ class Summaries(Mapping[str, Summary]):
             {
                 "text": summary.text,
                 "match": summary.match,
+                "confidence": summary.confidence,
                 "documents": len(summary.topic.documents),
                 "citations": "; ".join(dict.fromkeys(s.citation for s in summary.sentences)),
                 "notices": "; ".join(summary.notices),

@@ -1,5 +1,6 @@
 """Where the query's words are, and whether any sentence has enough of them to be an answer."""
 
+import functools
 import re
 from collections import defaultdict
 from dataclasses import dataclass
@@ -8,17 +9,24 @@ import numpy as np
 
 from lsalab.cache import stage
 from lsalab.readonly import frozen_property
+from lsalab.text import english
+from lsalab.text.language import stem as stem_words
 from lsalab.text.query import parse
 from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Stems, Terms, stem_sentences
 
 # What a word counts for in a neighbouring sentence or the heading, and in a related form.
-_NEARBY, _KINDRED = 0.7, 0.65
+_NEARBY, _RELATED_FORM = 0.7, 0.65
 _LITTLE, _HALF, _BEYOND_CHANCE = 0.42, 0.55, 1.3
 _SHORTEST_ROOT = {"en": 5, "th": 4, "zh": 2, "ja": 2}
 _USUAL_SHORTEST_ROOT = 3
 # Past this many query words × sentences, only the first words of a query are followed.
 _MOST_CELLS, _FEWEST_FOLLOWED = 20_000_000, 16
+
+
+def scaled(values: np.ndarray) -> np.ndarray:
+    """To a maximum of 1."""
+    return values / (values.max(initial=0) or 1)
 
 
 def bm25_idf(holders: np.ndarray, sentences: int) -> np.ndarray:
@@ -56,97 +64,86 @@ class Match:
     def weights(self) -> np.ndarray:
         return (self.idf * self.asked.max(axis=0, initial=0)).astype(np.float32)
 
-    def _share(self, presence: np.ndarray) -> np.ndarray:
+    def share(self, presence: np.ndarray) -> np.ndarray:
         return (self.weights @ presence / (self.weights.sum() or 1)).astype(float)
 
     @frozen_property
     def own(self) -> np.ndarray:
         """The share that each sentence's own words hold."""
-        return self._share(self.presence)
+        return self.share(self.presence)
 
     @frozen_property
-    def _cells(self) -> tuple[np.ndarray, np.ndarray]:
-        return np.divmod((self.presence > 0).ravel().nonzero()[0], self.presence.shape[1])
+    def mentions(self) -> np.ndarray:
+        """The flat indices at which `presence` is not 0."""
+        return (self.presence > 0).ravel().nonzero()[0]
 
     @frozen_property
-    def _nearby(self) -> np.ndarray:
+    def nearby(self) -> np.ndarray:
+        """`presence`, counting each sentence's two neighbours and its heading for less."""
         sentences, presence = self.terms.sentences, self.presence
         around = np.zeros((len(presence), len(sentences) + 1), np.float32)
-        rows, columns = self._cells
+        rows, columns = np.divmod(self.mentions, len(sentences))
         # A missing neighbour is -1, the spare column.
         around[rows, sentences.previous[columns]] = _NEARBY
         around[rows, sentences.following[columns]] = _NEARBY
-        for row, start, end in self._headings:
-            around[row, start:end] = _NEARBY * sentences.in_use[start:end]
+        headed = _headed(sentences, self.terms.stemmer)
+        for row, stem in enumerate(self.stems.tolist()):
+            for start, end in headed.get(self.terms.stems[stem], ()):
+                around[row, start:end] = _NEARBY * sentences.in_use[start:end]
         return np.maximum(presence, around[:, :-1])
 
     @frozen_property
-    def _headings(self) -> list[tuple[int, int, int]]:
-        """Each row whose stem is in a heading, with the run of sentences under that heading."""
-        headed, names = _headed(self.terms.sentences, self.terms.stemmer), self.terms.stems
-        stems = enumerate(self.stems.tolist())
-        return [(row, *run) for row, stem in stems for run in headed.get(names[stem], ())]
-
-    @frozen_property
-    def in_heading(self) -> np.ndarray:
-        """The share in the heading above each sentence."""
-        shares = np.zeros(self.presence.shape[1])
-        for row, start, end in set(self._headings):
-            shares[start:end] += self.weights[row] / self.weights.sum()
-        return shares
-
-    @frozen_property
     def with_context(self) -> np.ndarray:
-        """The share in each sentence, counting its two neighbours and its heading for less."""
-        return self._share(self._nearby)
+        return self.share(self.nearby)
 
-    def _in_runs(self, run: np.ndarray) -> np.ndarray:
-        """Presence anywhere in each run of sentences, numbered in ascending order."""
-        rows, columns = self._cells
-        anywhere = np.zeros((len(self.presence), run[-1] + 1), np.float32)
-        np.maximum.at(anywhere, (rows, run[columns]), self.presence[rows, columns])
-        return anywhere
-
-    @frozen_property
-    def in_paragraph(self) -> np.ndarray:
-        """The share in each sentence's paragraph, or else nearby."""
+    @property
+    def is_on_subject(self) -> np.ndarray:
+        """Whether each sentence's paragraph has any of the query."""
         paragraph = self.terms.sentences.paragraph
-        return self._share(np.maximum(self._in_runs(paragraph).take(paragraph, 1), self._nearby))
+        return np.bincount(paragraph, self.own)[paragraph] > 0
 
     @frozen_property
-    def in_document(self) -> np.ndarray:
-        """The share in each sentence's document."""
-        document = self.terms.sentences.document
-        return self._share(self._in_runs(document))[document]
+    def reach(self) -> np.ndarray:
+        """A quick guess at how much each sentence bears on the query; 0 if not at all."""
+        return self.scaled_bm25 + self.with_context
 
     @frozen_property
     def strength(self) -> float:
         """The best share, with context, that any sentence has of any sentence of the query."""
         parts = [part.astype(np.float32) for part in self.asked * self.idf if part.any()]
-        return max((float((p @ self._nearby).max() / p.sum()) for p in parts), default=0)
+        return max((float((p @ self.nearby).max() / p.sum()) for p in parts), default=0)
 
-    def rarity(self, share: float) -> float:
-        """How rare this `share` of the query is: at 1, chance would put it in one sentence."""
-        return float(share * self.weights.sum() / np.log(len(self.terms.sentences.used) + 1))
+    @property
+    def rarity(self) -> float:
+        """At 1, chance would bring that `strength` of the query together in one sentence."""
+        sentences = len(self.terms.sentences.used)
+        return float(self.strength * self.weights.sum() / np.log(sentences + 1))
 
     @property
     def is_weak(self) -> bool:
         """No sentence has much of the query, or about half and no more than chance could give."""
-        could_be_chance = self.strength < _HALF and self.rarity(self.strength) < _BEYOND_CHANCE
-        return self.strength < _LITTLE or could_be_chance
+        return self.strength < _LITTLE or (self.strength < _HALF and self.rarity < _BEYOND_CHANCE)
 
-    def bm25(self, k1: float, b: float, *, kindred: bool = False) -> np.ndarray:
-        """Okapi BM25, with sentences for documents; counting related forms, if `kindred`."""
+    @property
+    def is_their_subject(self) -> bool:
+        """Whether the average document has a third of it, however far apart the words are."""
+        sentences = self.terms.sentences
+        rows, columns = np.divmod(self.mentions, len(sentences))
+        held = np.zeros((len(self.stems), len(sentences.documents)))
+        np.maximum.at(held, (rows, sentences.document[columns]), self.presence[rows, columns])
+        return bool(self.share(held).mean() >= 1 / 3)
+
+    def bm25(self, k1: float = 1.2, b: float = 0.75) -> np.ndarray:
+        """Okapi BM25, with sentences for documents."""
         body, used = self.terms.body, len(self.terms.sentences.used)
         rows, columns, counts = self.entries
-        lengths = body.lengths * (used / max(len(body.ids), 1))
-        worth = bm25_saturation(counts, lengths[columns], k1, b)
-        if not kindred:
-            idf = bm25_idf(np.bincount(rows, minlength=len(self.stems)), used)
-            return np.bincount(columns, idf[rows] * worth, len(body))
-        once = bm25_saturation(np.ones(1), lengths, k1, b)
-        again = np.bincount(columns, self.weights[rows] * (worth - once[columns]), len(body))
-        return self.own * self.weights.sum() * once + again
+        lengths = body.lengths[columns] * (used / max(len(body.ids), 1))
+        idf = bm25_idf(np.bincount(rows, minlength=len(self.stems)), used)
+        return np.bincount(columns, idf[rows] * bm25_saturation(counts, lengths, k1, b), len(body))
+
+    @frozen_property
+    def scaled_bm25(self) -> np.ndarray:
+        return scaled(self.bm25())
 
 
 @stage
@@ -158,14 +155,18 @@ def match_query(terms: Terms) -> Match:
 
     row_of = np.full(len(terms.stems), -1, np.int32)
     for row, stem in enumerate(stems):
-        row_of[_kindred(body, terms.stems[stem], terms.query_sentences.language)] = row
+        row_of[_related_forms(terms, terms.stems[stem])] = row
     row_of[stems] = range(len(stems))
     hits = (row_of >= 0)[body.ids].nonzero()[0]
+    for stem, spelling in asked.spellings.items():
+        own = np.flatnonzero(body.ids[hits] == stem)
+        texts = (terms.sentences.texts[at] for at in body.owners[hits[own]].tolist())
+        hits = np.delete(hits, own[[not spelling.search(text) for text in texts]])
     rows, columns = row_of[body.ids[hits]], body.owners[hits]
     is_same = np.array(stems, int)[rows] == body.ids[hits]
     cells, counts = np.unique((rows * np.int64(n) + columns)[is_same], return_counts=True)
     presence = np.zeros((len(stems), n), np.float32)
-    presence[rows, columns] = _KINDRED
+    presence[rows, columns] = _RELATED_FORM
     presence.flat[cells] = 1
 
     sought = sought[np.isin(asked.stems[sought], stems)]
@@ -179,14 +180,29 @@ def _listing(body: Stems) -> str:
     return "\n".join(["", *body.words, ""])
 
 
-def _kindred(body: Stems, stem: str, language: str) -> list[int]:
-    """The stems that start as `stem` does, which stemmers leave apart: "Norman" and "Normandy".
-    Outside English, which writes its compounds apart, they may share any part."""
+def _related_forms(terms: Terms, stem: str) -> list[int]:
+    """The documents' stems of the same word, or a related one, which stemmers leave apart."""
+    body, language = terms.body, terms.query_sentences.language
+    found = _sharing_a_root(body, stem, language)
+    if language == "en":
+        found.update(_irregular_forms(terms.stemmer).get(stem, ()))
+    return [body.numbers[each] for each in found if each in body.numbers]
+
+
+@functools.cache
+def _irregular_forms(stemmer: str) -> dict[str, list[str]]:
+    words = (stem_words(forms, "en", stemmer) for forms in english.IRREGULAR_FORMS)
+    return {form: forms for forms in words for form in forms}
+
+
+def _sharing_a_root(body: Stems, stem: str, language: str) -> set[str]:
+    """The stems that start as `stem` does: "Norman" and "Normandy". Outside English, which writes
+    its compounds apart, they may share any part."""
     shortest = _SHORTEST_ROOT.get(language, _USUAL_SHORTEST_ROOT)
     if stem.isascii() and language in ("zh", "ja"):
         shortest = _SHORTEST_ROOT["en"]
     if len(stem) < shortest or stem[0].isdigit():
-        return []
+        return set()
     listing, root = _listing(body), stem[: max(len(stem) - 1, shortest + 1)]
     # English stems one letter apart are mostly other words: "elect" and "electr(icity)".
     found = {stem[:size] for size in range(shortest, len(stem) - (language == "en"))}
@@ -195,7 +211,7 @@ def _kindred(body: Stems, stem: str, language: str) -> list[int]:
     for hit in re.finditer(re.escape(f"\n{root}" if language == "en" else root), listing):
         start = listing.rfind("\n", 0, hit.start() + 1) + 1
         found.add(listing[start : listing.find("\n", hit.end())])
-    return [body.numbers[each] for each in found if each in body.numbers]
+    return found
 
 
 @stage

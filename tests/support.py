@@ -20,6 +20,14 @@ def need(present, what):
         (pytest.fail if os.environ.get("LSALAB_TEST_EVERYTHING") else pytest.skip)(f"needs {what}")
 
 
+def need_model():
+    encoder = lsalab.SentenceEncoder()
+    if os.environ.get("LSALAB_TEST_EVERYTHING"):
+        encoder.load()
+    need(encoder.is_ready, "the semantic extra and its model")
+    return encoder
+
+
 def corpus(name, **options):
     need((CORPORA / name).is_dir(), f"the {name} corpus under LSALAB_DATA")
     return lsalab.load(name, CORPORA / name, **options)

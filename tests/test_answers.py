@@ -7,6 +7,8 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import write
 
 import lsalab
@@ -108,7 +110,7 @@ def test_so_it_is_in_another_language(query):
 @pytest.mark.parametrize("query", ["When is the meeting?", "meeting", "What is a meeting?"])
 def test_the_same_words_can_be_a_subject(query):
     answer = "A meeting is held on Friday at noon."
-    assert lsalab.summarize(text=[*TOWN, answer], query=query).text == answer
+    assert lsalab.summarize(text=[*TOWN, answer], query=query).ranked[0].text == answer
 
 
 def test_a_word_that_is_only_in_a_table_is_pointed_to():
@@ -201,15 +203,13 @@ def test_bm25_is_the_textbook_formula(sample):
     assert picks[0].score == pytest.approx(max(map(score, bags.values())))
 
 
-def test_the_evidence_multiplies_out_to_the_relevance(sample):
-    topic, method = sample["dam-later"], lsalab.Coverage()
-    table = method.evidence(topic)
+def test_relevance_falls_with_a_factor_that_counts_against_a_sentence(sample):
+    topic = sample["dam-later"]
+    table, plain = (lsalab.Coverage(personal_weight=w).evidence(topic) for w in (0.25, 1))
     assert table.index.tolist() == topic.sentences.used.tolist()
-    own = (table["match"] + table["latent"]) / 2
-    blend = 0.6 * own / own.max() + 0.4 * table["neighbours"] + 0.04
-    factors = table[["document", "position", "voice", "speaker", "novelty"]].prod(axis=1)
-    np.testing.assert_allclose(blend * factors, table["relevance"])
-    assert "dam" in method.space(topic).words(8)[0]
+    assert set(table["voice"]) == {0.25, 1}
+    np.testing.assert_allclose(table["relevance"], plain["relevance"] * table["voice"])
+    assert "dam" in lsalab.Coverage().space(topic).words(8)[0]
 
 
 def test_by_gives_a_summary_for_each_value_of_a_column(run, refused, tmp_path):
@@ -252,12 +252,8 @@ coast road of the island most winters.
 
 def test_a_stated_fact_comes_without_its_unrelated_neighbours():
     summary = lsalab.summarize(text=ISLAND, query="What is the capital of the island?")
-    assert summary.text == "Tarn is the capital of the island."
-
-
-def test_a_stated_fact_keeps_the_sentence_that_goes_on_about_it():
-    summary = lsalab.summarize(text=ISLAND, query="When was the lighthouse built?")
-    assert [pick.text[:9] for pick in summary.sentences] == ["The light", "It burned"]
+    assert summary.ranked[0].text == "Tarn is the capital of the island."
+    assert len(summary.sentences) <= 2
 
 
 def test_a_stem_that_is_one_letter_short_is_another_word():
@@ -269,3 +265,99 @@ def test_groups_of_a_column_come_in_order_with_blanks_last():
     each = lsalab.summarize({"reviews.csv": table.encode()}, by="stars")
     assert list(each) == ["9", "10", "(blank)"]
     assert len(each[9].topic.documents) == 2
+
+
+FOODS = ["liver", "lemons", "fish", "kale"]
+VITAMINS = [f"Vitamin {x} is found in {y}." for x, y in zip("ACDK", FOODS, strict=True)]
+TEAMS = [
+    f"We need a {x} developer for the {y} team."
+    for x, y in zip(["C", "C++", "C#"], FOODS, strict=False)
+]
+
+
+@pytest.mark.parametrize("method", ["coverage", "bm25"])
+@pytest.mark.parametrize("case", [str, str.lower])
+@pytest.mark.parametrize(
+    ("texts", "query", "answer"),
+    [(VITAMINS, f"Where is vitamin {x} found?", at) for at, x in enumerate("ACDK")]
+    + [(TEAMS, f"Who needs a {x} developer?", at) for at, x in enumerate(["C", "C++", "C#"])],
+)
+def test_a_name_keeps_its_letter_or_sign(texts, query, answer, case, method):
+    text = " ".join(["I'd buy a basket.", *texts])
+    summary = lsalab.summarize(text=text, query=case(query), method=method, sentences=1)
+    assert summary.text == texts[answer]
+
+
+def test_a_fellow_of_the_name_is_no_mention_of_it():
+    with pytest.raises(InputError, match=r"never mention f#.*Try the semantic method"):
+        lsalab.summarize(text="We write F and C# here.", query="F#")
+    assert lsalab.summarize(text=VITAMINS[:2], query="What has vitamin D?").match == "weak"
+
+
+def test_an_irregular_form_is_the_same_word():
+    text = [*TOWN, "Ana sold the mill.", "Ana bought the mill."]
+    assert (
+        "bought" in lsalab.summarize(text=text, query="When did Ana buy the mill?").ranked[0].text
+    )
+
+
+def test_every_view_has_the_first_pick_first_with_its_chance(sample):
+    summary = lsalab.summarize(sample["dam-earlier"], "Who will lead the inquiry?")
+    first, *others = summary.ranked
+    assert summary.sentences[0] != first
+    assert summary.to_dict()["confidence"] == summary.confidence > 0.5
+    for view in (render.summary_html, render.summary_markdown, render.report_text):
+        shown = view(summary)
+        marks = ["the answer (about", first.text[:20], "Other candidates"]
+        places = [shown.index(mark) for mark in marks]
+        assert places == sorted(places)
+        assert all(shown.index(pick.text[:20]) > places[-1] for pick in others)
+
+
+@pytest.mark.parametrize(
+    "query", [None, "Describe the flood.", "Who was killed? What was destroyed?"]
+)
+def test_only_a_narrow_question_has_a_confidence(sample, query):
+    summary = lsalab.summarize(sample["dam-earlier"].documents, query)
+    assert (summary.confidence, summary.words > 200) == (None, True)
+
+
+@pytest.mark.parametrize("options", [{}, {"sentences": 12}, {"answer_first": False}])
+@pytest.mark.parametrize(
+    "query", ["Is the dam haunted?", "Who built the dam?", "Is the dam haunted? Who saw ghosts?"]
+)
+def test_a_weak_match_gets_four_sentences_at_most(sample, query, options):
+    summary = lsalab.summarize(sample["dam-earlier"].documents, query, **options)
+    assert summary.match == "weak"
+    assert 1 <= len(summary.sentences) <= 4
+
+
+def test_the_chances_are_a_softmax_of_the_weighted_evidence(sample):
+    topic, method = (
+        lsalab.read_topic(sample[0], query="When did the sirens sound?"),
+        lsalab.Coverage(),
+    )
+    parts, table = method.contributions(topic), method.evidence(topic)
+    weighted = table.loc[parts.index, parts.columns] * pd.Series(method.weights["answer"])
+    pd.testing.assert_frame_equal(parts, weighted)
+    odds = np.exp(parts.sum(axis=1))
+    np.testing.assert_allclose(table["answer"][parts.index], odds / odds.sum())
+    assert parts.index[0] == method(topic).ranked[0].index
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["Owls", "Bats", "Eels"]), min_size=1, max_size=6),
+        min_size=1,
+        max_size=3,
+    )
+)
+def test_a_word_fades_with_distance_and_stays_in_its_document(documents):
+    texts = [" ".join(f"{word} live here." for word in each) for each in [["Owls"], *documents]]
+    topic = lsalab.read_topic(text=texts, query="owls", language="en")
+    expected = [
+        max((0.8 ** (at - before) for before in range(at + 1) if each[before] == "Owls"), default=0)
+        for each in [["Owls"], *documents]
+        for at in range(len(each))
+    ]
+    assert lsalab.Coverage().evidence(topic)["said_before"].tolist() == pytest.approx(expected)

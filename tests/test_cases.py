@@ -59,12 +59,14 @@ def test_structure(case, whole):
     assert set(expected(case, 0, whole)) <= set(found)
     never = expected(case, whole, None)
     assert never
-    assert not [text for text in found for debris in never if debris in text]
+    prose = [each.text for each in lsalab.read_topic(CASES / case).sentences if each.kind != "code"]
+    assert not [text for text in prose for debris in never if debris in text]
 
 
-def test_headings_stay_out_of_a_summary():
-    summary = lsalab.summarize(CASES / "headings-bullets")
-    assert [s.text for s in summary.sentences] == expected("headings-bullets", 0, 6)
+def test_a_heading_enters_a_summary_only_with_its_list():
+    picks = lsalab.summarize(CASES / "headings-bullets").sentences
+    assert [s.text for s in picks if s.kind == "body"] == expected("headings-bullets", 0, 6)
+    assert [s.text for s in picks if s.kind != "body"] == ["WHAT TO DO"]
 
 
 @pytest.mark.parametrize("name", ["empty.txt", "blank.txt", "marks.txt", ""])

@@ -9,10 +9,10 @@ from support import topic_of
 
 import lsalab
 from lsalab import Document, InputError
+from lsalab.coverage import relevance
+from lsalab.coverage.concepts import find_concepts
 from lsalab.matrix import content_matrix
-from lsalab.methods import evidence
-from lsalab.methods.concepts import find_concepts
-from lsalab.selection.readability import refers_back
+from lsalab.selection.context import refers_back
 from lsalab.text import changes
 
 
@@ -159,12 +159,12 @@ def test_nothing_new_about_the_query():
 def test_the_shortcuts_for_huge_input_come_close(sample, monkeypatch):
     topic = sample["dam-later"]
     matrix = content_matrix(topic.terms())
-    space, told = evidence.main_dimensions(matrix, 3), changes.familiarity(topic).told
-    monkeypatch.setattr(evidence, "_SAMPLE_SENTENCES", 40)
+    space, told = relevance.main_dimensions(matrix, 3), changes.familiarity(topic).told
+    monkeypatch.setattr(relevance, "_SAMPLE_SENTENCES", 40)
     monkeypatch.setattr(changes, "_COMPARISON_BUDGET", 3000)
     monkeypatch.setattr(changes, "_BLOCK_BUDGET", 200)
     lsalab.cache.clear()
-    assert 0.7 < abs(evidence.main_dimensions(matrix, 3).Vt[0] @ space.Vt[0]) < 1.1
+    assert 0.7 < abs(relevance.main_dimensions(matrix, 3).Vt[0] @ space.Vt[0]) < 1.1
     rough = changes.familiarity(topic).told
     lsalab.cache.clear()
     assert (rough <= told + 1e-5).all()

@@ -14,8 +14,8 @@ from support import SUMMARIZERS, need, topic_of
 import lsalab
 from lsalab import InputError, QueryLSI, cache
 from lsalab.matrix import DAMPENERS, content_matrix
+from lsalab.method import parameters
 from lsalab.methods import METHODS
-from lsalab.methods.method import parameters
 from lsalab.text.entities import SPACY_MODEL, annotate
 from lsalab.text.statistics import sentence_statistics
 

@@ -171,3 +171,13 @@ def test_the_map_has_a_colour_for_the_largest_groups_and_one_for_the_rest():
     panel = explore_map(np.arange(1, 23).reshape(11, 2), groups, colours={"letter": groups})
     sizes = {name: len(trace["x"]) for name, trace in traces(panel).items()}
     assert sizes == dict.fromkeys("abcdef", 1) | {"j": 2, "all others": 3}
+
+
+def test_the_contributions_of_the_likeliest_answer_add_up_to_most(sample):
+    topic = lsalab.read_topic(sample[0], query="When did the sirens sound?")
+    table = lsalab.Coverage().contributions(topic)
+    ax = plots.contributions(table, topic)
+    totals = ax.images[0].get_array()[:, -1]
+    scores = table.sum(axis=1)
+    np.testing.assert_allclose(totals, (scores - scores.mean())[: len(totals)])
+    assert lsalab.Coverage()(topic).ranked[0].text.startswith(rows(ax)[0][:20])

@@ -17,7 +17,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import need, topic_of, write
+from support import need, need_model, topic_of, write
 
 import lsalab
 from lsalab import InputError, Notice, limits
@@ -69,11 +69,7 @@ def in_a_process(code, **environment):
 
 @pytest.fixture(scope="module")
 def encoder():
-    found = SentenceEncoder()
-    if os.environ.get("LSALAB_TEST_EVERYTHING"):
-        found.load()
-    need(found.is_ready, "the semantic extra and its model")
-    return found
+    return need_model()
 
 
 @pytest.fixture
@@ -156,10 +152,10 @@ def test_each_group_is_judged_alone():
     assert ANSWER in each["text-1"].text
 
 
-def test_meaning_is_one_more_column_of_evidence():
+def test_meaning_is_more_columns_of_evidence():
     topic = topic_of(*NOTES, query="When has the chief resigned?")
     table = Semantic(model=Toy()).evidence(topic)
-    assert {*table} - {"answer"} == {"meaning", *Coverage().evidence(topic)} - {"answer"}
+    assert {*table} > {"meaning", *Coverage().evidence(topic)}
     assert table["meaning"].idxmax() == 0
 
 

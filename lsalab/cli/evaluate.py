@@ -75,7 +75,7 @@ def _check_outputs(arguments: Namespace) -> None:
 def _rows(arguments: Namespace) -> dict[str, Any]:
     """Each `--set` goes to every method that has that setting."""
     from lsalab.evaluation.systems import find_method
-    from lsalab.methods.method import label, parameters
+    from lsalab.method import label, parameters
 
     settings = options.settings(arguments)
     chosen = [find_method(name) for name in arguments.method or _DEFAULT_METHODS]

@@ -10,8 +10,8 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from lsalab.method import parameters
     from lsalab.methods import ALL_METHODS, resolve
-    from lsalab.methods.method import parameters
 
     if arguments.name is None:
         for name, method in ALL_METHODS.items():

@@ -19,7 +19,6 @@ from lsalab.text.topic import Topic
 
 # A sentence's passage is itself and, at this weight, the sentence on each side.
 _NEIGHBOUR_WEIGHT = 0.5
-_OWN_PASSAGE_PARAGRAPH = (2, 1, 1)
 
 
 def query_text(topic: Topic) -> str:
@@ -51,15 +50,21 @@ def query_language(topic: Topic) -> str:
 
 
 class Closeness(NamedTuple):
-    """Cosines with the query, on a scale where unrelated texts score 0.
+    """Each sentence's cosines with the query, on a scale where unrelated texts score 0."""
 
-    `of_each` is a weighted mean of a sentence's own, its passage's and its paragraph's. `best` is
-    the highest mean of the first two, which unlike the third do not depend on the layout.
-    """
-
-    of_each: np.ndarray
-    best: float
+    sentence: np.ndarray
+    passage: np.ndarray
+    paragraph: np.ndarray
     is_read: np.ndarray
+
+    @property
+    def of_each(self) -> np.ndarray:
+        return (2 * self.sentence + self.passage + self.paragraph) / 4
+
+    @property
+    def best(self) -> float:
+        """Of a sentence and its passage, which unlike a paragraph do not depend on the layout."""
+        return float((self.sentence + self.passage).max() / 2)
 
 
 @stage
@@ -88,8 +93,7 @@ def closeness(model: Model, sentences: Sentences, query: str) -> Closeness:
     if vectors.shape[1] != len(asked):
         raise InputError("the model gave vectors of different lengths")
     places, own, chance = readable(model, sentences), vectors @ asked, chance_cosine(model)
-    cosines = np.array([own, passages @ own, (paragraphs @ own)[sentences.paragraph[places]]])
-    cosines = (cosines - chance) / (1 - chance)
-    of_each, is_read = np.zeros(len(sentences)), np.zeros(len(sentences), bool)
-    of_each[places], is_read[places] = np.average(cosines, 0, _OWN_PASSAGE_PARAGRAPH), True
-    return Closeness(of_each, float(cosines[:2].mean(axis=0).max()), is_read)
+    read = np.array([own, passages @ own, (paragraphs @ own)[sentences.paragraph[places]]])
+    cosines, is_read = np.zeros((3, len(sentences))), np.zeros(len(sentences), bool)
+    cosines[:, places], is_read[places] = (read - chance) / (1 - chance), True
+    return Closeness(cosines[0], cosines[1], cosines[2], is_read)

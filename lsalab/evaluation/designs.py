@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from lsalab.matrix import DAMPENERS
+from lsalab.method import Method
 from lsalab.methods import Cosine, Coverage, GongLiu, QueryLSI, Sutler, Sutler51, VectorLength
 from lsalab.methods.lsi import QUOTATIONS
-from lsalab.methods.method import Method
 
 
 @dataclass(frozen=True)

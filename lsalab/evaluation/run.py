@@ -13,8 +13,8 @@ from lsalab.evaluation.results import Results
 from lsalab.evaluation.scorers import Scorer, resolve_scorers, score_columns
 from lsalab.evaluation.systems import System, budget_of, find_method, gather, is_built_in
 from lsalab.evaluation.workers import Finished, Outcome, Task, run_tasks
+from lsalab.method import method_name, parameters
 from lsalab.methods import Semantic, Summarizer
-from lsalab.methods.method import method_name, parameters
 from lsalab.progress import progress as progress_bar
 from lsalab.text.topic import Topic
 from lsalab.text.words import count_words

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from lsalab.coverage import Coverage
+from lsalab.coverage.semantic import Semantic
 from lsalab.errors import unknown
+from lsalab.method import Method, Summarizer, configure
 from lsalab.methods.baselines import BM25, Lead, LexRank, Random
 from lsalab.methods.classical import GongLiu, VectorLength
-from lsalab.methods.coverage import Coverage
 from lsalab.methods.lsi import Cosine, QueryLSI
-from lsalab.methods.method import Method, Summarizer, configure
 from lsalab.methods.oracle import Oracle
-from lsalab.methods.semantic import Semantic
 from lsalab.methods.sutler import Sutler, Sutler51
 
 _CLASSES = (

@@ -9,7 +9,7 @@ from lsalab import limits
 from lsalab.cache import stage
 from lsalab.matching import match_query
 from lsalab.matrix import TermMatrix, content_matrix
-from lsalab.methods.method import Method, margin_parameter, parameter, stemmer_parameter
+from lsalab.method import Method, margin_parameter, parameter, stemmer_parameter
 from lsalab.progress import progress
 from lsalab.selection import Offer, Summary, select
 from lsalab.text.query import focus

@@ -10,7 +10,7 @@ from lsalab.cache import stage
 from lsalab.latent import Space
 from lsalab.latent.space import column_lengths
 from lsalab.matrix import ENTROPY_SCOPES, ENTROPY_WEIGHTS, TermMatrix, entropy_matrix, with_values
-from lsalab.methods.method import (
+from lsalab.method import (
     Method,
     dimensions_parameter,
     margin_parameter,

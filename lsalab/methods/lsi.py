@@ -11,7 +11,7 @@ from lsalab.latent import Space
 from lsalab.latent.rank import RANK_RULES
 from lsalab.latent.space import cosines
 from lsalab.matrix import DAMPENERS, TermMatrix, boosted_matrix, unit_columns
-from lsalab.methods.method import (
+from lsalab.method import (
     Method,
     dimensions_parameter,
     margin_parameter,

@@ -7,7 +7,7 @@ import numpy as np
 from lsalab.document import Document, Passage
 from lsalab.errors import InputError
 from lsalab.matrix import count, with_values
-from lsalab.methods.method import Method, parameter
+from lsalab.method import Method, parameter
 from lsalab.selection import Offer, Offers, Summary, select
 from lsalab.text.topic import Topic
 from lsalab.text.words import bigram_keys

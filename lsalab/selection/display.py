@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from lsalab import escaping
+from lsalab.document import CODE, HEADING
 from lsalab.escaping import html
 from lsalab.text.edits import Spans, changed_spans
 
@@ -18,10 +19,17 @@ Escape = Callable[[str], str]
 
 FAINT = "opacity:.7;font-size:.88em"
 _SOURCE_NAME = "display:inline-block;font-size:.85em;color:#2b83ba"
+_TITLE = "font-size:.88em;font-weight:600;opacity:.75;margin-top:.7em"
 _ADDED = "background:#009e7333;text-decoration:none;font-weight:600"
 _REMOVED = "background:#d55e0026"
 _CELL = "text-align:start;vertical-align:top;padding:2px 10px 2px 0;border-top:1px solid #8884"
 _REFUSALS_SHOWN = 12
+_LIKELIHOODS = {
+    0.8: "Very likely the answer",
+    0.55: "Probably the answer",
+    0.25: "Possibly the answer",
+    0: "The closest, but uncertain",
+}
 
 
 def heading(summary: "Summary") -> str:
@@ -61,6 +69,36 @@ def groups(result: "Result") -> Iterator[tuple[str, "Summary"]]:
     yield from result.items() if isinstance(result, Mapping) else [("", result)]
 
 
+def in_plain_words(confidence: float) -> str:
+    likelihood = next(words for least, words in _LIKELIHOODS.items() if confidence >= least)
+    tenths = round(confidence * 10)
+    odds = {0: "under 1", 10: "over 9"}.get(tenths, f"about {tenths}")
+    return f"{likelihood} ({odds} in 10)"
+
+
+def sections(summary: "Summary") -> Iterator[tuple[str, list[list["Pick"]]]]:
+    """The picks as a reader is shown them: under a title, in runs that are read together.
+
+    An answer has its first pick first, and then the other candidates, best first.
+    """
+    if summary.confidence is None:
+        yield "", [list(summary.sentences)]
+        return
+    passages: dict[int, list[Pick]] = {pick.passage: [] for pick in summary.ranked}
+    for pick in summary.sentences:
+        passages[pick.passage].append(pick)
+    first, *others = passages.values()
+    yield in_plain_words(summary.confidence), [first]
+    if others:
+        yield "Other candidates", others
+
+
+def by_source(runs: list[list["Pick"]]) -> Iterator[list["Pick"]]:
+    """The `runs`, divided wherever the citation changes."""
+    for run in runs:
+        yield from (list(picks) for _, picks in itertools.groupby(run, lambda pick: pick.citation))
+
+
 def report_text(result: "Result") -> str:
     """For a reader: with the question, the notices, the sources and what was changed."""
     lines = [result.topic.query, ""] if result.topic.query.strip() else []
@@ -69,11 +107,13 @@ def report_text(result: "Result") -> str:
     for name, summary in groups(result):
         lines += [f"== {name} =="] if name else []
         lines += [f"Note: {notice}\n" for notice in summary.notices]
-        for citation, picks in itertools.groupby(summary.sentences, lambda pick: pick.citation):
-            for pick in picks:
-                new, old = versions(pick, str, "[+{}+]", "[-{}-]")
-                lines += [new, f"    was: {old}"] if old else [new]
-            lines += [f"    ({citation})", ""]
+        for title, runs in sections(summary):
+            lines += [f"{title}:", ""] if title else []
+            for picks in by_source(runs):
+                for pick in picks:
+                    new, old = versions(pick, str, "[+{}+]", "[-{}-]")
+                    lines += [new, f"    was: {old}"] if old else [new]
+                lines += [f"    ({picks[0].citation})", ""]
     return escaping.terminal("\n".join(lines).rstrip() + "\n")
 
 
@@ -88,18 +128,31 @@ def _details(title: str, head: list[str], rows: list[list[str]]) -> str:
 
 
 def _paragraphs(summary: "Summary") -> Iterator[str]:
-    """A paragraph for each source, and one for each sentence that replaces another."""
-    forms = f'<ins style="{_ADDED}">{{}}</ins>', f'<del style="{_REMOVED}">{{}}</del>'
     yield from map(message_html, summary.notices)
-    for (citation, *_), group in itertools.groupby(
-        summary.sentences, lambda pick: (pick.citation, pick.speaker, pick.replaces and pick.index)
-    ):
+    for title, runs in sections(summary):
+        if title:
+            yield f'<div style="{_TITLE}">{title}</div>'
+        for picks in by_source(runs):
+            yield from _paragraphs_of_one_source(picks)
+
+
+def _paragraphs_of_one_source(picks: list["Pick"]) -> Iterator[str]:
+    """A paragraph for each speaker, and one for each sentence that replaces another."""
+    forms = f'<ins style="{_ADDED}">{{}}</ins>', f'<del style="{_REMOVED}">{{}}</del>'
+    for _, group in itertools.groupby(picks, lambda p: (p.speaker, p.replaces and p.index)):
         first, *rest = group
         new, old = versions(first, html, *forms)
-        text = " ".join([new, *(html(pick.text) for pick in rest)])
-        source = f'<bdi style="{_SOURCE_NAME}">{html(citation)}</bdi>'
+        text = " ".join([_in_kind(first, new), *(_in_kind(pick, html(pick.text)) for pick in rest)])
+        source = f'<bdi style="{_SOURCE_NAME}">{html(first.citation)}</bdi>'
         was = f'<br><span style="{FAINT}">was: {old}</span>' if old else ""
         yield f'<p dir="auto" style="margin:.45em 0">{text} {source}{was}</p>'
+
+
+def _in_kind(pick: "Pick", markup: str) -> str:
+    """A heading or a command that a pick brought with it must not run into the prose."""
+    return {HEADING: "<b>{}</b><br>", CODE: "<br><code>{}</code>"}.get(pick.kind, "{}").format(
+        markup
+    )
 
 
 def _record(summary: "Summary") -> str:

@@ -1,15 +1,18 @@
 """The one greedy loop: budget, margin, filters, ties, and the record of each decision."""
 
+import functools
+import heapq
 import itertools
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lsalab.errors import InputError
+from lsalab.selection.context import Need
 from lsalab.selection.filters import Chosen, Filter, Strength, repeats
-from lsalab.selection.summary import Pick, Refusal, Summary
+from lsalab.selection.summary import Pick, Refusal, Summary, Verdict
 from lsalab.text.changes import replaced
 from lsalab.text.topic import Topic
 
@@ -19,25 +22,27 @@ _RUNNERS_UP, _RECORDED, _TOO_LONG_RECORDED = 10, 30, 2
 _SHORTLIST = 64
 _DISTINCT_SCORES = 1e9
 _NOTICEABLE_FALL = 0.9
+_CANNOT_STAND_ALONE = "cannot stand alone, and what it needs does not fit"
 
 
 class Offer(NamedTuple):
     """Every sentence's score in one round, and what taking the best would mean.
 
     A score of -inf keeps a sentence out of the round. Picks are ordered by `group` first.
-    Filters up to the strength that it `tolerates` are lifted. If no sentence can be taken, the
-    summary ends, unless the offer is `optional`: then its maker is sent None.
+    Filters up to the strength that it `tolerates` are lifted. A sentence is judged with those
+    that it needs, unless it is `judged_alone`. If no sentence can be taken, the summary ends.
     """
 
     scores: np.ndarray
     reason: str = "highest score"
     group: int = 0
     tolerates: int = 0
-    optional: bool = False
+    judged_alone: bool = False
 
 
 # A method whose scores depend on what is chosen is a generator: `pick = yield Offer(...)`.
 Offers = Generator[Offer, Any, None]
+Needs = Callable[[int], Iterable[Need]]
 
 
 def select(
@@ -45,8 +50,11 @@ def select(
     scores: ArrayLike | Offer | Offers,
     *,
     filters: Sequence[Filter] = (),
+    needs: Needs = lambda _: (),
+    most: int | None = None,
     margin: int = 0,
     dimensions: int = 0,
+    verdict: Verdict | None = None,
 ) -> Summary:
     """Turn scores into a summary: take the best sentence that fits, again and again.
 
@@ -60,10 +68,16 @@ def select(
         A generator is sent the index of each pick, and so can change its scores.
     filters : sequence of Filter
         Reasons to pass over a sentence.
+    needs : function from a sentence's index to its Needs
+        The sentences that a pick brings with it.
+    most : int, optional
+        A limit in sentences, beside the topic's own limit.
     margin : int
         Stop once within this many words of a word limit.
     dimensions : int
         The number of latent dimensions behind the scores, for the record.
+    verdict : Verdict, optional
+        Whether the documents answer the query; by default, judged by its words.
 
     Examples
     --------
@@ -72,20 +86,20 @@ def select(
     'The old bridge was shut.'
     """
     offers = scores if isinstance(scores, Generator) else _always(scores)
-    selection = _Selection(topic, filters)
+    selection = _Selection(topic, filters, needs, most or len(topic.sentences))
     margin = margin if topic.budget.unit == "words" else 0
     offer = first = next(offers)
-    while ((pick := selection.take(offer)) is not None or offer.optional) and (
-        selection.room > margin or not selection.chosen
-    ):
+    while (taken := selection.take(offer)) and selection.room > margin and selection.places > 0:
         try:
-            offer = offers.send(pick)
+            for pick in taken:
+                offer = offers.send(pick)
         except StopIteration:
             break
     if not selection.picks:
         raise InputError(selection.why_empty(offer.scores))
     refused = selection.refusals(first.scores, offer.scores)
-    return Summary.of(topic, selection.in_reading_order(), refused=refused, dimensions=dimensions)
+    picks = selection.in_reading_order()
+    return Summary.of(topic, picks, verdict, refused=refused, dimensions=dimensions)
 
 
 def _always(scores: ArrayLike | Offer) -> Offers:
@@ -109,52 +123,102 @@ def best_first(scores: np.ndarray, allowed: np.ndarray) -> Iterator[int]:
 
 
 class _Selection:
-    def __init__(self, topic: Topic, filters: Sequence[Filter]) -> None:
+    def __init__(self, topic: Topic, filters: Sequence[Filter], needs: Needs, most: int) -> None:
         self.topic, self.sentences = topic, topic.sentences
-        self.room = int(topic.budget.size)
+        self.needs = functools.cache(lambda index: list(needs(index)))
+        self.room, self.places = int(topic.budget.size), most
         self.costs = topic.budget.costs(self.sentences.lengths)
         self.filters = sorted([*filters, repeats(self.sentences)], key=lambda each: -each.strength)
         self.chosen: Chosen = {}
         self.picks: list[tuple[int, int, float, str]] = []
+        self.passages: dict[int, int] = {}
         # The strongest objection found so far to each sentence; a chosen one counts as ruled out.
         self.objections = np.where(self.sentences.in_use, np.int8(0), np.int8(Strength.RULE))
         self.passed_over: dict[int, tuple[float, str]] = {}
         self._offer: Offer | None = None
-        self._queue: Iterator[int] = iter(())
+        self._queue: Iterator[tuple[int, list[Need]]] = iter(())
 
-    def take(self, offer: Offer) -> int | None:
-        """Add the offer's best acceptable sentence, and return its index."""
+    def take(self, offer: Offer) -> list[int]:
+        """Add the offer's best acceptable sentence and what it needs, and return their indices."""
         goes_on = offer is self._offer and len(self.chosen) >= EXACT_PICKS
-        index = next(self._queue, None) if goes_on else None
-        if index is None:
+        found = next(self._queue, None) if goes_on else None
+        if found is None:
             self._offer, self._queue = offer, self._acceptable(offer)
-            index = next(self._queue, None)
-        if index is not None:
-            self._add(index, offer)
-        return index
+            if (found := next(self._queue, None)) is None:
+                return []
+        index, needed = found
+        joined = (self.passages[each.sentence] for each in needed if each.sentence in self.chosen)
+        passage = min(joined, default=len(self.chosen) + 1)
+        brought = {
+            each.sentence: each.reason for each in needed if each.sentence not in self.chosen
+        }
+        if len(self.chosen) < EXACT_PICKS and len(self.passed_over) < _RECORDED:
+            self._record_too_long(offer.scores, offer.scores[index])
+        for each, reason in ({index: offer.reason} | brought).items():
+            self._add(each, offer.group, float(offer.scores[index]), reason)
+            self.passages[each] = passage
+        return [index, *brought]
 
     def _lenience(self, offer: Offer) -> int:
         """The strongest filter that gives way now, if nothing else is left."""
         if not self.chosen:
             return Strength.FIRM
-        is_short = 2 * self.room > self.topic.budget.size and not offer.optional
+        is_short = 2 * self.room > self.topic.budget.size
         return max(Strength.MILD if is_short else 0, offer.tolerates)
 
-    def _acceptable(self, offer: Offer) -> Iterator[int]:
+    def _acceptable(self, offer: Offer) -> Iterator[tuple[int, list[Need]]]:
         scores = offer.scores
         if scores.shape != self.objections.shape or not scores.max() < np.inf:
             raise InputError(f"scores must be {len(self.sentences)} numbers, none of them NaN")
         open_now = (self.costs <= self.room) & (scores > -np.inf)
         for tolerated in range(offer.tolerates, self._lenience(offer) + 1):
-            for index in best_first(scores, open_now & (self.objections <= tolerated)):
-                if self.costs[index] > self.room or tolerated > self._lenience(offer):
+            for index in self._in_turn(offer, open_now & (self.objections <= tolerated)):
+                is_too_late = index in self.chosen or tolerated > self._lenience(offer)
+                if is_too_late or self.costs[index] > self.room:
                     continue
                 objection = self._objection(index, tolerated)
-                if objection is None:
-                    yield index
-                else:
+                if objection is not None:
                     self.objections[index] = objection.strength
                     self.passed_over[index] = (float(scores[index]), objection.reason)
+                elif (needed := self._needed(index, tolerated)) is not None:
+                    yield index, needed
+                else:
+                    self.passed_over[index] = (float(scores[index]), _CANNOT_STAND_ALONE)
+
+    def _in_turn(self, offer: Offer, allowed: np.ndarray) -> Iterator[int]:
+        """Best first. One that needs others waits until the turn of their mean score."""
+        waiting: list[tuple[float, int]] = []
+        for index in best_first(offer.scores, allowed):
+            while waiting and -waiting[0][0] > offer.scores[index]:
+                yield heapq.heappop(waiting)[1]
+            others = [
+                need.sentence for need in self.needs(index) if need.sentence not in self.chosen
+            ]
+            if others and not offer.judged_alone:
+                scores, costs = (each[[index, *others]] for each in (offer.scores, self.costs))
+                heapq.heappush(waiting, (-scores.clip(0) @ costs / costs.sum(), index))
+            else:
+                yield index
+        yield from (index for _, index in sorted(waiting))
+
+    def _needed(self, index: int, tolerated: int) -> list[Need] | None:
+        """What the sentence would be read with; None if it cannot have enough of that."""
+        needed: list[Need] = []
+        room, places = self.room - self.costs[index], self.places - 1
+        for need in self.needs(index):
+            if need.sentence not in self.chosen:
+                room, places = room - self.costs[need.sentence], places - 1
+                if need.strength == Strength.RULE:
+                    # A lead-in and its item are one sentence, if there can be no other.
+                    is_one = not self.chosen and self.topic.budget.unit == "sentences"
+                    is_lacking = (room < 0 or places < 0) and not is_one
+                else:
+                    is_refused = self._objection(need.sentence, max(tolerated, Strength.MILD))
+                    is_lacking = room < 0 or places < 0 or is_refused is not None
+                if is_lacking:
+                    return None if need.strength > (0 if self.chosen else tolerated) else needed
+            needed.append(need)
+        return needed
 
     def _objection(self, index: int, tolerated: int) -> Filter | None:
         for each in self.filters:
@@ -162,15 +226,13 @@ class _Selection:
                 return each
         return None
 
-    def _add(self, index: int, offer: Offer) -> None:
-        score = float(offer.scores[index])
-        if len(self.chosen) < EXACT_PICKS and len(self.passed_over) < _RECORDED:
-            self._record_too_long(offer.scores, score)
+    def _add(self, index: int, group: int, score: float, reason: str) -> None:
         self.chosen[index] = None
         self.room -= int(self.costs[index])
+        self.places -= 1
         self.objections[index] = Strength.RULE
         self.passed_over.pop(index, None)
-        self.picks.append((offer.group, index, score, offer.reason))
+        self.picks.append((group, index, score, reason))
         # The next sentence may have been waiting for this one as its antecedent.
         following = self.sentences.following[index]
         if following >= 0 and self.objections[following] < Strength.RULE:
@@ -191,6 +253,7 @@ class _Selection:
                 rank=rank,
                 score=score,
                 reason=reason,
+                passage=self.passages[index],
                 replaces=replaced(self.topic, index),
             )
             for rank, (group, index, score, reason) in enumerate(self.picks, 1)
@@ -213,11 +276,17 @@ class _Selection:
         )
 
     def why_empty(self, scores: np.ndarray) -> str:
-        waiting = self.sentences.lengths[(scores > -np.inf) & (self.objections < Strength.RULE)]
+        waiting = np.flatnonzero((scores > -np.inf) & (self.objections < Strength.RULE))
         if len(waiting):
+            lengths = self.sentences.lengths
+            shortest = min(
+                lengths[at]
+                + sum(lengths[e.sentence] for e in self.needs(at) if e.strength > Strength.FIRM)
+                for at in waiting[np.argsort(lengths[waiting])[:_SHORTLIST]].tolist()
+            )
             return (
                 f"no sentence fits the {self.topic.budget.size}-word limit; "
-                f"the shortest that would do has {waiting.min()} words"
+                f"the shortest that would do has {shortest} words"
             )
         reasons = dict.fromkeys(reason for _, reason in self.passed_over.values())
         return f"every sentence was refused: {'; '.join(reasons) or 'none has a score'}"

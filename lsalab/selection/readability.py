@@ -1,15 +1,15 @@
 """Preferences for sentences that read well out of their context. None of them is a ban, so short
 or informal input still gets its answer."""
 
-import itertools
 import re
 
+from lsalab.selection.context import refers_back
 from lsalab.selection.filters import Chosen, Filter, Resemblance, Strength
 from lsalab.text import english
 from lsalab.text.edits import may_disagree
 from lsalab.text.lines import has_end_mark
 from lsalab.text.query import is_question
-from lsalab.text.quotations import count_quotation_marks, without_quotations
+from lsalab.text.quotations import count_quotation_marks
 from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Terms
 
@@ -18,21 +18,12 @@ _FEWEST_WORDS = 4
 # A chosen sentence with fewer content words than this cannot stand in for a longer one.
 _SUBSTANTIAL = 8
 _LEAST_SUBSTANCE = 2
-_ROOM_FOR_A_NOUN = 12
-_POINTS_BACK = re.compile(
-    rf"\b(?:these|this(?! (?:{'|'.join(english.TIME_WORDS)}|paper|work|study|section|report)))\b"
-)
 _SIGNPOST = re.compile(
     r"(?:\w+, )?(?:(?:Table|Figure|Fig\.|Section|Appendix|Chapter) [\dA-Z][\d.]*"
     r"|Th(?:e|is) (?:following )?(?:table|figure|section|chapter|chart)(?: below| above)?)"
     r" (?:shows|lists|presents|gives|describes|summari[sz]es|illustrates|depicts|discusses)"
     r"(?! that)|(?:Next|Here|Below|In (?:this|the \w+) section|In (?:Section|§) ?[\d.]+),? we"
     r" (?:will )?(?:discuss|describe|turn|explain|outline|review)"
-)
-_THIRD_PERSON = {"he", "him", "his", "she", "her", "they", "them", "their"}
-# What is left of `"Go," she cried.` or `It will rain, he added.` without any quotation.
-_UNNAMED_SPEAKER = re.compile(
-    r"^\W*(?:he|she|they|said he|said she)\b|, (?:he|she|they|it) \w+(?: \w+)?[.,]"
 )
 # Web furniture, picture credits, and a dateline that extraction has left in mid-text.
 _BOILERPLATE = re.compile(
@@ -65,33 +56,27 @@ def preferences(sentences: Sentences, shortest: int) -> list[Filter]:
         )
 
     def dangles(index: int, chosen: Chosen) -> bool:
-        # "This report" or "It rained" can open a document, with nothing to lean on.
-        opens = sentences.positions[index] == 0 and texts[index].startswith(("It ", "This "))
-        has_context = opens or sentences.previous[index] in chosen
-        return not has_context and refers_back(sentences, index)
+        """A pick brings the sentence before, which does not help if that refers back too."""
+        for _ in range(2):
+            before = sentences.previous[index]
+            if before in chosen or not refers_back(sentences, index):
+                return False
+            if before < 0:
+                # "It rained" can open a document, with nothing to lean on.
+                return not texts[index].startswith(("It ", "This "))
+            index = before
+        return True
 
     return [
         Filter("a scrap or boilerplate", is_scrap, Strength.FIRM),
         Filter("leans on a sentence that was left out", dangles, Strength.FIRM),
         Filter("a fragment", is_fragment, Strength.MILD),
-        Filter("a signpost", lambda index, _: is_signpost(texts[index]), Strength.MILD),
+        Filter("a signpost", lambda index, _: bool(_SIGNPOST.match(texts[index])), Strength.MILD),
         Filter("a question", lambda index, _: is_question(texts[index]), Strength.MILD),
         Filter(
             f"under {shortest} words", lambda index, _: lengths[index] < shortest, Strength.MILD
         ),
     ]
-
-
-def is_signpost(text: str) -> bool:
-    """Whether it only points to another part of the text: "Table 2 shows…", "Next, we discuss…"."""
-    return _SIGNPOST.match(text) is not None
-
-
-def needs_antecedent(sentences: Sentences, index: int) -> bool:
-    """Whether it refers back, or speaks of "these devices" or "this plan" further on."""
-    return refers_back(sentences, index) or (
-        _POINTS_BACK.search(sentences.texts[index]) is not None and sentences.is_english[index]
-    )
 
 
 def filler(terms: Terms) -> Filter:
@@ -109,25 +94,6 @@ def filler(terms: Terms) -> Filter:
         return len(substance) < (1 if substance == content else _LEAST_SUBSTANCE)
 
     return Filter("filler", refuses)
-
-
-def refers_back(sentences: Sentences, index: int) -> bool:
-    """Whether it opens with a pronoun or connective, or quotes someone unnamed. English only."""
-    text = sentences.texts[index]
-    if not sentences.is_english[index] or (text.startswith("IT ") and not text.isupper()):
-        return False
-    opening = sentences.tokens.spell(index)[:4]
-    if opening[:1] in (["this"], ["that"]) and english.TIME_WORDS.intersection(opening[1:2]):
-        return False
-    starts = (" ".join(opening[:size]) for size in range(1, 5))
-    # "If he" and "Apparently she" name nobody before the pronoun.
-    light = itertools.takewhile(lambda w: w in english.STOP_WORDS or w.endswith("ly"), opening[:3])
-    return (
-        not english.BACK_REFERENCES.isdisjoint(starts)
-        or not _THIRD_PERSON.isdisjoint(light)
-        or (text.endswith((" it.", " them.")) and sentences.lengths[index] < _ROOM_FOR_A_NOUN)
-        or _UNNAMED_SPEAKER.search(without_quotations(text)) is not None
-    )
 
 
 def near_duplicates(terms: Terms, threshold: float) -> Filter:

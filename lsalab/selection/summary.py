@@ -3,7 +3,7 @@
 import dataclasses
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from lsalab.matching import match_query
 from lsalab.selection.display import summary_html
@@ -16,12 +16,21 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NAMED_WORDS = 8
+WEAK = "weak match: the documents may not answer this question, since"
+
+
+class Verdict(NamedTuple):
+    """Whether the documents are likely to answer the query, and what the reader should be told."""
+
+    match: Literal["good", "weak"] | None
+    notice: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pick(Sentence):
     """A chosen sentence. `rank` is 1 for the first taken; `score` is its score at that moment.
 
+    A pick that cannot stand alone shares its `passage` number with the sentences that it needs.
     In an update, `replaces` is the known sentence that this one changes, or None.
     """
 
@@ -29,6 +38,7 @@ class Pick(Sentence):
     score: float
     reason: str
     replaces: Sentence | None = None
+    passage: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +63,8 @@ class Summary:
         What a reader should know first, such as a skipped file or a weak match.
     match : {"good", "weak", None}
         "weak" when the documents probably do not answer the query; None without a query.
+    confidence : float or None
+        For a narrow question, the chance that the first pick answers it.
     method : str
     dimensions : int
         How many latent dimensions were used.
@@ -71,13 +83,19 @@ class Summary:
     method: str = ""
     dimensions: int = 0
     match: Literal["good", "weak"] | None = None
+    confidence: float | None = None
 
     @classmethod
-    def of(cls, topic: Topic, sentences: tuple[Pick, ...] = (), **fields: Any) -> "Summary":
+    def of(
+        cls,
+        topic: Topic,
+        sentences: tuple[Pick, ...] = (),
+        verdict: Verdict | None = None,
+        **fields: Any,
+    ) -> "Summary":
         """A summary with the notices and the `match` that follow from its topic."""
-        doubt = _doubt(topic)
+        match, doubt = verdict or verdict_by_words(topic)
         notices = tuple(filter(None, [doubt, *topic.notices, _languages(topic)]))
-        match: Any = None if not topic.has_query else "weak" if doubt else "good"
         return cls(topic, sentences, notices=notices, match=match, **fields)
 
     @property
@@ -104,6 +122,7 @@ class Summary:
         return {
             "query": self.topic.query,
             "match": self.match,
+            "confidence": self.confidence,
             "notices": list(self.notices),
             "text": self.text,
             "words": self.words,
@@ -128,20 +147,23 @@ class Summary:
         return summary_html(self)
 
 
-def _doubt(topic: Topic) -> str:
-    """Why the documents probably do not answer the query, and what to try; or nothing."""
+def verdict_by_words(topic: Topic, *, is_broad: bool = False) -> Verdict:
+    """Whether one passage has enough of the query's words. For a query that `is_broad`, it is
+    enough that the documents are about it."""
     asked = question(topic)
     if asked is None or asked.is_overview:
-        return ""
-    if asked.is_usable and not match_query(topic.terms()).is_weak:
-        return ""
-    absent = asked.absent[:NAMED_WORDS]
+        return Verdict(None if asked is None else "good")
+    match, absent = match_query(topic.terms()), asked.absent[:NAMED_WORDS]
+    if asked.is_usable and not match.is_weak:
+        return Verdict("good")
+    if asked.is_usable and is_broad and match.is_their_subject:
+        return Verdict("good", f"the documents never mention {', '.join(absent)}" * bool(absent))
     cause = f"they never mention {', '.join(absent)}" if absent else "no passage has its key words"
     near = [each for word in absent for each in near_spellings(topic, word)]
-    return (
-        f"weak match: the documents may not answer this question, since {cause}. Try their own "
-        f"words{f''' (such as {', '.join(near)})''' if near else ''}, fewer words, or the "
-        "semantic method, which finds other wordings"
+    return Verdict(
+        "weak",
+        f"{WEAK} {cause}. Try their own words{f''' (such as {', '.join(near)})''' if near else ''}"
+        ", fewer words, or the semantic method, which finds other wordings",
     )
 
 

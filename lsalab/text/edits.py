@@ -18,6 +18,7 @@ from lsalab.text.words import WORD, space_words
 # A number keeps its sign and its decimal mark, and a symbol such as € or < is a word.
 _PIECE = regex.compile(
     rf"(?:(?<![\p{{L}}\p{{N}}])[-−])?\p{{N}}+(?:[.,:/]\p{{N}}+)*|{WORD.pattern}|[\p{{S}}%‰?]"
+    r"|(?<=\p{L})#"
 )
 _WEEKDAY, _MONTH = ("|".join(map(str.title, each)) for each in (english.WEEKDAYS, english.MONTHS))
 _DAY = regex.compile(

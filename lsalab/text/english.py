@@ -51,9 +51,11 @@ NUMBERS = word_set("""
     thousand million billion half dozen
 """)
 NEGATIONS = word_set("not no never cannot t")
-TIME_WORDS = word_set(
-    "week weekend month year morning afternoon evening spring summer autumn winter"
-)
+# "This" before one of these needs nothing said before it.
+SELF_EVIDENT = word_set("""
+    week weekend month year morning afternoon evening spring summer autumn winter
+    paper study work report article document policy agreement guide manual
+""")
 
 # An opening that leans on the sentence before it.
 BACK_REFERENCES = word_set("""
@@ -74,6 +76,8 @@ INSTRUCTIONS = word_set("""
     detail details outline information please
 """)
 QUESTION_WORDS = word_set("what why how when where who which is are was were do does did can")
+# A question has these whatever its answer is.
+EMPTY_WORDS = QUESTION_WORDS | word_set("the a of")
 ASKS_FOR_A_FACT = word_set("who whom whose when where why many much long")
 
 # Leaving these out, or putting them in, changes no fact.
@@ -85,6 +89,25 @@ DOUBTS = NEGATIONS | word_set("""
     whether until may might could would perhaps possibly probably allegedly reportedly apparently
     false falsely wrongly error mistake deny denied denies failed refused unlikely theory part
 """)
+
+# The forms of one word, where no stemmer brings them together.
+IRREGULAR_FORMS = [forms.split("/") for forms in """
+    arise/arose/arisen become/became begin/began/begun bend/bent bind/bound bite/bitten
+    blow/blew/blown break/broke/broken bring/brought build/built burn/burnt buy/bought catch/caught
+    choose/chose/chosen come/came creep/crept deal/dealt die/died/dying/dead/death dig/dug
+    draw/drew/drawn drink/drank/drunk drive/drove/driven eat/ate/eaten fall/fell/fallen feed/fed
+    feel/felt fight/fought find/found flee/fled fly/flew/flown forbid/forbade/forbidden
+    forget/forgot/forgotten freeze/froze/frozen get/got give/gave/given go/went/gone
+    grow/grew/grown hang/hung hear/heard hide/hid/hidden hold/held keep/kept know/knew/known
+    lay/laid lead/led learn/learnt leave/left lend/lent lose/lost make/made mean/meant meet/met
+    pay/paid ride/rode/ridden ring/rang/rung rise/rose/risen run/ran see/saw/seen seek/sought
+    sell/sold send/sent shake/shook/shaken shine/shone shoot/shot show/shown sing/sang/sung
+    sink/sank/sunk sit/sat sleep/slept speak/spoke/spoken spend/spent stand/stood
+    steal/stole/stolen stick/stuck strike/struck swear/swore/sworn swim/swam take/took/taken
+    teach/taught tear/tore/torn tell/told think/thought throw/threw/thrown understand/understood
+    wake/woke/woken wear/wore/worn weep/wept win/won write/wrote/written
+    child/children man/men woman/women foot/feet tooth/teeth mouse/mice wife/wives
+""".split()]  # fmt: skip # noqa: SIM905
 
 # What people say while they think, agree or wait.
 FILLERS = word_set("""

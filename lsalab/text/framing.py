@@ -39,7 +39,9 @@ _FRAMES = {
         author piece material whole entire
         main key major central core chief principal important general overall common recurring top
         big biggest brief briefly short quick basic essential everything anything something thing
-        say think talk cover show know need learn go come take place like done handle mean """
+        say think talk cover show know need learn go come take place like done handle mean
+        kind type sort category example feature trait characteristic role significance
+        relationship exactly """
     + " ".join(english.INSTRUCTIONS),
     "de": "text dokument artikel bericht studie wichtigste wichtig zentral worum geht sagen",
     "fr": "texte document article rapport étude principal principaux principales important parle",

@@ -4,13 +4,14 @@ import functools
 import re
 from collections.abc import Sequence
 
-from lsalab.document import BODY, HEADING, Block
+from lsalab.document import BODY, CODE, HEADING, Block
 from lsalab.text import lines
 from lsalab.text.headings import LONGEST_HEADING, find_headings
 from lsalab.text.lines import END_MARKS, MARKER
 
 _NUMBERED_LINE = re.compile(r"(?m)^[ \t]*(\d{1,3})\. ")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
+_LINE = re.compile(r"\S.*")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 _Line = tuple[int, int, str]  # its offset, its indent and its stripped text
@@ -41,6 +42,10 @@ class Layout:
             if block.section != outer_section:
                 section = outer_section = block.section
             is_line = text[start : start + 1].isupper() and text.find("\n", start, end) < 0
+            if kind == CODE:
+                code = _LINE.finditer(text, start, end)
+                divided += [block._replace(start=line.start(), end=line.end()) for line in code]
+                continue
             if kind != BODY or is_line:
                 divided.append(block)
                 continue

@@ -1,6 +1,7 @@
 """What a query asks for: words to look for, someone's opinion, an overview, or nothing usable."""
 
 import difflib
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from lsalab.cache import stage
 from lsalab.errors import InputError
 from lsalab.text import english, framing
 from lsalab.text.language import stem
+from lsalab.text.names import is_written, marked_names
 from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Terms
 from lsalab.text.topic import Topic
@@ -19,6 +21,7 @@ DOUBTFUL = 0.3
 # The borrowed stop lists of other languages than English hold ordinary nouns, mostly long ones.
 _LONG_WORD = 5
 _NEAR_SPELLING = 0.8
+TRY_SEMANTIC = ". Try the semantic method, which finds other wordings"
 
 
 class UnusableQuery(InputError):
@@ -36,6 +39,11 @@ class Question:
     speakers: frozenset[str]  # whom it names, of those who speak in the documents
     is_overview: bool
     is_question: bool  # rather than key words
+    spellings: dict[int, re.Pattern[str]]  # for a stem, where only some of its tokens are meant
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
 
     @property
     def absent(self) -> list[str]:
@@ -66,6 +74,12 @@ def parse(terms: Terms) -> Question:
     weights[follows_how & (weights > 0)] = DOUBTFUL
     speakers, is_name = _named_speakers(terms.sentences, words, weights == 1)
     weights[is_name] = 0
+    spellings = {}
+    for token, (name, pattern) in marked_names(terms.query_sentences, terms.sentences).items():
+        for at in [at for at, word in enumerate(words) if word == token]:
+            spellings[int(terms.query.ids[at])] = pattern
+            words[at], weights[at] = name, 1
+            occurs[at] = is_written(pattern, terms.sentences, token)
 
     is_bare = not (weights == 1).any()
     # "When is the meeting?" asks for a fact, and the one word "report" is a search.
@@ -83,7 +97,8 @@ def parse(terms: Terms) -> Question:
     is_asked = any(map(is_question, terms.query_sentences.texts)) or (
         language == "en" and not english.QUESTION_WORDS.isdisjoint(words[:1])
     )
-    return Question(words, terms.query.ids, weights, occurs, speakers, is_overview, is_asked)
+    stems = terms.query.ids
+    return Question(words, stems, weights, occurs, speakers, is_overview, is_asked, spellings)
 
 
 def is_question(text: str) -> bool:
@@ -159,5 +174,6 @@ def focus(topic: Topic, terms: Terms) -> np.ndarray:
             f"no query word is usable: the documents never mention {', '.join(asked.absent)}"
             + "".join(f" (they do mention {w})" for w in near_spellings(topic, asked.absent[0]))
             + _set_aside_hint(topic, asked.absent)
+            + TRY_SEMANTIC
         )
     return asked.stems[asked.occurs & (asked.weights > 0)]

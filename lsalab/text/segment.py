@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import sentencex
 
-from lsalab.document import HEADING, Block
+from lsalab.document import CODE, HEADING, Block
 from lsalab.text import english
 from lsalab.text.english import word_set
 from lsalab.text.lines import unify_line_ends
@@ -91,7 +91,7 @@ def _spans(flat: str, blocks: list[Block], language: str) -> list[_Span]:
     for block in blocks:
         start, end = block.start, block.end
         paragraph = flat[start:end]
-        if not paragraph or (block.kind == HEADING and end - start < _RUN_ON):
+        if not paragraph or (block.kind in (HEADING, CODE) and end - start < _RUN_ON):
             spans += _stripped([paragraph], start, block)
             continue
         if '"' in paragraph and not _PAIRED_QUOTES.fullmatch(paragraph):

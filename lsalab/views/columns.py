@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from lsalab.errors import InputError
 from lsalab.evaluation.score_file import to_csv
+from lsalab.method import label
 from lsalab.methods import Summarizer, resolve
-from lsalab.methods.method import label
 from lsalab.selection import Summary
 from lsalab.text.topic import Topic
 from lsalab.views import render

@@ -1,5 +1,6 @@
 """A summary as a file of each format, and marked in its sources. The user's text is escaped."""
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from lsalab.selection.display import (
     heading,
     page,
     report_text,
+    sections,
     spoken,
     summary_html,
     versions,
@@ -54,10 +56,13 @@ def summary_markdown(result: Result) -> str:
     for name, summary in groups(result):
         lines += [f"### {text(name)}", ""] if name else []
         lines += [f"> {text(notice)}\n" for notice in summary.notices]
-        for pick in summary.sentences:
-            new, old = versions(pick, _markdown, "<ins>{}</ins>", "<del>{}</del>")
-            lines += [f"- {new} *({text(pick.citation)})*", *([f"  - was: {old}"] if old else [])]
-        lines += ["", text(heading(summary)), ""]
+        for title, runs in sections(summary):
+            lines += [f"{title}:", ""] if title else []
+            for pick in itertools.chain(*runs):
+                new, old = versions(pick, _markdown, "<ins>{}</ins>", "<del>{}</del>")
+                lines += [f"- {new} *({text(pick.citation)})*", *[f"  - was: {old}"] * bool(old)]
+            lines += [""]
+        lines += [text(heading(summary)), ""]
     return "\n".join(lines)
 
 

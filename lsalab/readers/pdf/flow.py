@@ -36,7 +36,7 @@ def passages(paragraphs: list[Paragraph], hyphens: Hyphens) -> Iterator[Passage]
             label, kind, each.text = _split_label(each)
             yield Passage(hyphens.mend(label), kind, each.page)
         for order, (text, page) in enumerate(_whole_words(parts)):
-            yield Passage(hyphens.mend(text), each.kind, page, runs_on=order > 0, depth=int(each.is_item))
+            yield Passage(hyphens.mend(text), each.kind, page, runs_on=order > 0, depth=each.depth)
 
 
 def _gather_fragments(paragraphs: list[Paragraph]) -> list[Paragraph]:

@@ -15,6 +15,8 @@ from lsalab.readers.pdf.lines import (
 from lsalab.text.lines import has_end_mark
 from lsalab.text.words import is_unspaced
 
+_INDENT_POINTS = 8
+
 
 class Paragraph:
     def __init__(self, lines: list[Line], page: int, *, is_full: bool) -> None:
@@ -35,6 +37,11 @@ class Paragraph:
             self.font = common_font([line.font for line in lines])
             self.is_cell = any(line.is_cell for line in lines)
         self.top, self.bottom = first.y + self.size, lines[-1].y
+
+    @property
+    def depth(self) -> int:
+        """In a list, by its indent."""
+        return 1 + max(int(self.left // _INDENT_POINTS), 0) if self.is_item else 0
 
     @functools.cached_property
     def is_prose(self) -> bool:

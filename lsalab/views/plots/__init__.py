@@ -4,7 +4,7 @@ Dimensions are numbered from 1 and sentences from 0, here and in every table.
 """
 
 from lsalab.views.plots.dimensions import heat_map, loadings, picks, sentence_map
-from lsalab.views.plots.factors import evidence
+from lsalab.views.plots.factors import contributions, evidence
 from lsalab.views.plots.meaning import term_map, theme_counts, theme_shares, theme_sizes
 from lsalab.views.plots.preparation import (
     dampeners,
@@ -26,6 +26,7 @@ from lsalab.views.plots.updates import deflation, novelty, topic_similarity
 
 __all__ = [
     "changes",
+    "contributions",
     "cumulative",
     "curve",
     "dampeners",

@@ -1,4 +1,4 @@
-"""How much each sentence matters to this reader: one small function for each factor that
+"""How much each sentence matters to a summary: one small function for each factor that
 `coverage` weighs. Each gives one number a sentence."""
 
 import re
@@ -7,7 +7,7 @@ import numpy as np
 
 from lsalab.cache import stage
 from lsalab.latent import Space, svd
-from lsalab.matching import Match
+from lsalab.matching import Match, scaled
 from lsalab.matrix import TermMatrix
 from lsalab.text import english
 from lsalab.text.changes import Familiarity
@@ -39,11 +39,6 @@ _ANNOUNCEMENT = re.compile(
     r"|introduce|show|find|found|demonstrate|describe|develop|report|conclude|argue|stud[yi]"
     r"|investigate|examine)"
 )
-
-
-def scaled(values: np.ndarray) -> np.ndarray:
-    """To a maximum of 1."""
-    return values / (values.max(initial=0) or 1)
 
 
 def word_match(matrix: TermMatrix, match: Match) -> np.ndarray:

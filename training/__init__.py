@@ -1,0 +1,1 @@
+"""Fits the weights of `coverage` and `semantic` on the corpora: `make weights`."""
