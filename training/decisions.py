@@ -17,7 +17,7 @@ from training.variants import variants
 C = TypeVar("C", bound=Coverage)
 
 # There are fewer sets of long answers, and to cut a summary short loses more than to pad an answer.
-_LONG_WEIGHT = 3
+_LONG_WEIGHT = 5
 # These questions were written with the answer in view, or by a model.
 _WEIGHTS = {"xquad/en": 0.5, "field": 0.25}
 

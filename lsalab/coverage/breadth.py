@@ -14,7 +14,7 @@ from lsalab.text.topic import Topic
 
 _AUXILIARY = r"(?:is|are|was|were|do|does|did|has|have|can|could|would|should|will|to)\b"
 _FACT = re.compile(
-    rf"^(?:\w+ )?(?:when|where(?! can)|who(?! (?:is|are|s)\b)|how (?!{_AUXILIARY})"
+    rf"^(?:\w+ )?(?:when(?! \w+ing\b)|where(?! can)|who(?! (?:is|are|s)\b)|how (?!{_AUXILIARY})"
     r"|why (?:did|was|were)\b)|(?:what|which) (?:year|percent|date|day)"
 )
 _ACCOUNT = re.compile(

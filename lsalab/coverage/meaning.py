@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from lsalab.coverage.answers import Answers, FirstPick
+from lsalab.coverage.answers import Answers
 from lsalab.coverage.candidates import Candidates
 from lsalab.embeddings.closeness import Closeness
 from lsalab.matching import Match
@@ -84,11 +84,6 @@ def meaning_without_words(candidates: Candidates[Meaning]) -> np.ndarray:
     return passage_meaning(candidates) * (1 - candidates.match.strength)
 
 
-def closeness(pick: FirstPick[Meaning]) -> float:
-    """The first pick's `meaning`."""
-    return float(pick.answers.match.close.of_each[pick.sentence])
-
-
 def mean_closeness(answers: Answers[Meaning]) -> float:
     """How much all of the text is about the question."""
     close = answers.match.close
@@ -98,7 +93,7 @@ def mean_closeness(answers: Answers[Meaning]) -> float:
 MORE_FEATURES = {
     "answer": (meaning, passage_meaning, meaning_without_words),
     "narrow": (mean_closeness,),
-    "confidence": (closeness,),
+    "confidence": (),
 }
 
 

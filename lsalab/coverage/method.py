@@ -72,7 +72,7 @@ class Coverage(Method):
     answer_first: bool = parameter(True, "Answer a narrow question, and stop short")
     answer_bar: float = parameter(0.015, "Stop below this share of the best answer's chance", 0, 1)
     answer_words: int = parameter(
-        85, "Add no candidate to an answer of this many words", 1, 1000, slider_high=250
+        90, "Add no candidate to an answer of this many words", 1, 1000, slider_high=250
     )
     word_weight: float = parameter(0.1, "Weight of a single word against a pair", 0, 2)
     stop_pair_weight: float = parameter(0.7, "Weight of a pair of stop words", 0, 1)
