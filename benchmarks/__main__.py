@@ -12,7 +12,7 @@ import pandas as pd
 from benchmarks import interfaces, meaning, races, release, scale, semantic
 from lsalab import InputError, Notice, bundled
 from lsalab.evaluation.formatting import to_markdown
-from lsalab.output import opens_with, write_atomically
+from lsalab.support.output import opens_with, write_atomically
 
 GROUPS = {
     "default": ("The default method against the leanest scripts, and itself", races.defaults),

@@ -14,7 +14,7 @@ from benchmarks.timing import Row
 from lsalab import bundled
 from lsalab.datasets.locations import data_home
 from lsalab.evaluation.formatting import to_markdown
-from lsalab.output import opens_with, write_atomically
+from lsalab.support.output import opens_with, write_atomically
 from training import scoring
 from training.ablation import feature_costs
 from training.questions import LONG_SETS, SHORT_SETS, holding, letters, listing

@@ -14,7 +14,7 @@ from benchmarks import files, inputs
 from benchmarks.inputs import QUERY
 from benchmarks.timing import Row, process, seconds, shown
 from lsalab import bundled
-from lsalab.methods import METHODS
+from lsalab.registry import METHODS
 from lsalab.views import plots
 from lsalab.views.explorer import explore_map
 from lsalab.views.live import Live, picture

@@ -15,7 +15,8 @@ import pypdfium2
 from benchmarks import inputs
 from benchmarks.inputs import QUERY
 from benchmarks.timing import Row, process, shown
-from lsalab import Topic, limits
+from lsalab import Topic
+from lsalab.support import limits
 
 _MEMORY_CAP = 4 * 2**30
 

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from lsalab import cache
 from lsalab.evaluation import rouge, stemmer
+from lsalab.support import cache
 
 Row = dict[str, Any]
 Work = Callable[[], Any]

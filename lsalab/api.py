@@ -8,8 +8,9 @@ from typing import Any
 from lsalab.document import Document
 from lsalab.errors import InputError, Notice
 from lsalab.grouping import summarize_each
-from lsalab.methods import Summarizer, resolve
 from lsalab.readers import Reading, Source, read, read_texts
+from lsalab.registry import resolve
+from lsalab.selection.method import Summarizer
 from lsalab.text.topic import Topic
 
 

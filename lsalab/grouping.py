@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from lsalab.document import Document
 from lsalab.errors import InputError, unknown
-from lsalab.methods import Summarizer
-from lsalab.progress import progress
 from lsalab.readers.cells import column_key, group_name, group_values
 from lsalab.selection import Summary
-from lsalab.selection.display import report_text, summary_html
+from lsalab.selection.method import Summarizer
+from lsalab.support.progress import progress
+from lsalab.support.shown import Shown, rendered
 from lsalab.text.query import UnusableQuery, focus
 from lsalab.text.topic import Topic
 
@@ -22,7 +22,7 @@ _NAMED = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Summaries(Mapping[str, Summary]):
+class Summaries(Shown, Mapping[str, Summary]):
     """What `summarize(..., by=...)` gives: a `Summary` by each group's name, shown as one table.
 
     Examples
@@ -83,10 +83,7 @@ class Summaries(Mapping[str, Summary]):
         return pd.DataFrame(rows, pd.Index(list(self), name=self.by))
 
     def __repr__(self) -> str:
-        return report_text(self)
-
-    def _repr_html_(self) -> str:
-        return summary_html(self)
+        return rendered(self, "to_text")
 
 
 def group_documents(documents: tuple[Document, ...], by: str) -> dict[str, list[Document]]:

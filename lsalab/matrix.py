@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from lsalab.cache import stage, weigh
-from lsalab.readonly import SharesMatrices
+from lsalab.language.words import is_telling, numbering
+from lsalab.support.cache import stage, weigh
+from lsalab.support.readonly import SharesMatrices
 from lsalab.text.entities import annotate
 from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Stems, Terms
-from lsalab.text.words import is_telling, numbering
 
 Dampener = Callable[[np.ndarray], np.ndarray]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import lsalab
-from lsalab.methods import METHODS
+from lsalab.registry import METHODS
 
 ROOT = Path(__file__).resolve().parents[1]
 CASES = ROOT / "tests" / "cases"

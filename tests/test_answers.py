@@ -14,7 +14,7 @@ from support import write
 import lsalab
 from lsalab import Document, InputError, bundled
 from lsalab.document import Passage
-from lsalab.methods import METHODS
+from lsalab.registry import METHODS
 from lsalab.views import render
 
 ASKING = [name for name, method in METHODS.items() if method.uses_query and name != "oracle"]

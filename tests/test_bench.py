@@ -7,7 +7,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 from support import write
 
-from lsalab.methods import ALL_METHODS
+from lsalab.registry import ALL_METHODS
 from lsalab.views.workbench import Workbench
 
 GERMAN = "Die Straßenbahn fährt heute nicht, weil die Brücke über den Fluss gesperrt ist."

@@ -8,7 +8,7 @@ import matplotlib.pyplot as plt
 import pytest
 from support import ROOT
 
-from lsalab import limits
+from lsalab.support import limits
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)

@@ -15,8 +15,9 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from support import write
 
-from lsalab import InputError, limits
+from lsalab import InputError
 from lsalab.readers import TextColumnError, read, table_records
+from lsalab.support import limits
 
 A, B = "The gate was left open.", "Rain fell, and then snow."
 SILT = "The lake holds 10⁶ tonnes of silt."

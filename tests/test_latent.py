@@ -14,13 +14,13 @@ from scipy import sparse
 from tqdm import tqdm
 
 import lsalab
-from lsalab import cache
 from lsalab.latent import ResidualRescaling, auto_scale, irr, rank, readable_irr, svd
 from lsalab.latent.example import two_steps, two_topics
 from lsalab.latent.novelty import deflate, novelty, redundancy
 from lsalab.latent.rescaling import stopping_point
 from lsalab.latent.space import column_lengths, cosines
 from lsalab.matrix import unit_columns
+from lsalab.support import cache
 
 SHAPES = [(40, 25), (25, 40), (400, 160), (160, 400)]
 small_matrices = arrays(

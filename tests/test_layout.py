@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lsalab.document import Document, Passage
-from lsalab.text.mail import unquoted
+from lsalab.readers.plain.mail import unquoted
 from lsalab.text.segment import sentence_spans
 
 PROSE = "The gate is shut."

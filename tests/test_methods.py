@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 from support import SUMMARIZERS, need, topic_of
 
 import lsalab
-from lsalab import InputError, QueryLSI, cache
+from lsalab import InputError, QueryLSI
 from lsalab.matrix import DAMPENERS, content_matrix
-from lsalab.method import parameters
-from lsalab.methods import METHODS
+from lsalab.registry import METHODS
+from lsalab.selection.method import parameters
+from lsalab.support import cache
 from lsalab.text.entities import SPACY_MODEL, annotate
 from lsalab.text.statistics import sentence_statistics
 

@@ -18,8 +18,9 @@ from PIL import Image
 from support import sentences_of, topic_of, write
 
 import lsalab
-from lsalab import InputError, limits
+from lsalab import InputError
 from lsalab.readers import read, read_texts
+from lsalab.support import limits
 
 ITEMS = ["Move cattle to high ground", "Boil all drinking water"]
 

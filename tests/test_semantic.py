@@ -20,13 +20,16 @@ from hypothesis import strategies as st
 from support import need, need_model, topic_of, write
 
 import lsalab
-from lsalab import InputError, Notice, limits
+from lsalab import InputError, Notice
+from lsalab.coverage import Coverage
+from lsalab.coverage.semantic import Semantic
 from lsalab.embeddings import SentenceEncoder, files, store
 from lsalab.embeddings.closeness import closeness
 from lsalab.embeddings.given import GivenModel
 from lsalab.evaluation.systems import System, is_built_in
-from lsalab.methods import METHODS, Coverage, Semantic, resolve
-from lsalab.text import english
+from lsalab.language import english
+from lsalab.registry import METHODS, resolve
+from lsalab.support import limits
 from lsalab.views.explorer import explore_map
 
 ANSWER = "The chief executive resigned after a dispute over salary."

@@ -2,8 +2,9 @@
 
 import pytest
 
-from lsalab import InputError, limits
+from lsalab import InputError
 from lsalab.readers import subtitles
+from lsalab.support import limits
 from lsalab.text.segment import sentence_spans
 
 TIMES = {

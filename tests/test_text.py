@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from support import CORPORA, corpus, need, topic_of
 
 import lsalab
-from lsalab.text.chunks import number_chunks
-from lsalab.text.language import detect_language, language_code, stem
+from lsalab.language.chunks import number_chunks
+from lsalab.language.languages import detect_language, language_code, stem
+from lsalab.language.words import count_words, first_words, numbering, tokenize
 from lsalab.text.segment import sentence_spans
-from lsalab.text.words import count_words, first_words, numbering, tokenize
 
 
 def split(text, language="en"):

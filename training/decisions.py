@@ -9,7 +9,7 @@ from lsalab.coverage import Coverage, breadth
 from lsalab.coverage.answers import FirstPick
 from lsalab.coverage.candidates import Candidates
 from lsalab.coverage.fitted import Weights
-from lsalab.matching import Match
+from lsalab.text.matching import Match
 from training.questions import LONG_SETS, SHORT_SETS, Question, long_questions, short_questions
 from training.regression import Choice, fit, yes_or_no
 from training.variants import variants

@@ -9,7 +9,7 @@ import numpy as np
 
 import lsalab
 from lsalab.coverage import Coverage
-from lsalab.method import Summarizer
+from lsalab.selection.method import Summarizer
 from training.decisions import fit_weights, with_weights
 from training.questions import Question, long_dataset, long_questions, short_questions
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 import lsalab
-from lsalab.text.english import STOP_WORDS
+from lsalab.language.english import STOP_WORDS
 from training.questions import Question, short_questions
 
 _SOURCES = ("asked/covid", "xquad/en")

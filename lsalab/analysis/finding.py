@@ -8,7 +8,6 @@ from typing import Any, Protocol
 import numpy as np
 from scipy import sparse
 
-from lsalab import limits
 from lsalab.analysis import clustering, wording
 from lsalab.analysis.checks import check_q, check_whole_number
 from lsalab.analysis.texts import Texts, divide, rows_topic, topic_of
@@ -16,11 +15,12 @@ from lsalab.analysis.themes import NO_THEME, Theme, Themes
 from lsalab.analysis.vocabulary import Vocabulary, learn
 from lsalab.api import read_topic
 from lsalab.errors import InputError, Notice
+from lsalab.language.words import HAS_WORD
 from lsalab.matrix import inverse_frequency, unit_columns, with_values
-from lsalab.progress import progress
 from lsalab.readers import Source, read
+from lsalab.support import limits
+from lsalab.support.progress import progress
 from lsalab.text.topic import Topic
-from lsalab.text.words import HAS_WORD
 
 MOST_THEMES = 200
 _USUAL_COUNT = 5

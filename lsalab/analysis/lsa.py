@@ -11,16 +11,16 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from lsalab import escaping, limits
 from lsalab.analysis.checks import check_q, check_whole_number
 from lsalab.analysis.texts import Texts, divide, rows_topic, topic_of
 from lsalab.analysis.vocabulary import learn
 from lsalab.document import Document
 from lsalab.errors import InputError, unknown
+from lsalab.language.languages import STEMMERS
 from lsalab.latent import irr, svd
 from lsalab.latent.space import Labels, cosines
 from lsalab.matrix import entropy_weights, inverse_frequency, unit_columns, with_values
-from lsalab.text.language import STEMMERS
+from lsalab.support import escaping, limits
 from lsalab.text.topic import Topic
 
 WEIGHTINGS = ("log-entropy", "tf-idf", "count")

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from lsalab.language.languages import stem, stop_words
+from lsalab.language.words import Tokens, is_telling, number, numbering, tokenize
 from lsalab.matrix import count
-from lsalab.text.language import stem, stop_words
-from lsalab.text.words import Tokens, is_telling, number, numbering, tokenize
 
 _NO_ROW = -1
 # English words that a query may well ask about, but that link texts on unrelated subjects.

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 import lsalab
 from lsalab.errors import InputError, Notice
-from lsalab.escaping import one_line
+from lsalab.support.escaping import one_line
 
 # Each is a module here, with `add_arguments` and `run`.
 _COMMANDS = {

@@ -53,7 +53,7 @@ def _check_outputs(arguments: Namespace) -> None:
     """Before the run, so that neither it nor an input is lost to a slip."""
     from lsalab.datasets.own import PARTS
     from lsalab.evaluation.score_file import is_scores_file, is_summaries_file
-    from lsalab.output import check_writable
+    from lsalab.support.output import check_writable
 
     inputs = [arguments.dataset, *(f for _, f in _system_files(arguments))]
     taken = [Path(os.path.realpath(Path(each).expanduser())) for each in inputs]
@@ -75,7 +75,7 @@ def _check_outputs(arguments: Namespace) -> None:
 def _rows(arguments: Namespace) -> dict[str, Any]:
     """Each `--set` goes to every method that has that setting."""
     from lsalab.evaluation.systems import find_method
-    from lsalab.method import label, parameters
+    from lsalab.selection.method import label, parameters
 
     settings = options.settings(arguments)
     chosen = [find_method(name) for name in arguments.method or _DEFAULT_METHODS]

@@ -5,8 +5,9 @@ import shutil
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from lsalab import bundled, limits
+from lsalab import bundled
 from lsalab.errors import InputError
+from lsalab.support import limits
 
 TOUR = "01-tour.ipynb"
 

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from lsalab.escaping import one_line
+from lsalab.support.escaping import one_line
 
 
 def add_arguments(command: ArgumentParser) -> None:
@@ -10,8 +10,8 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from lsalab.method import parameters
-    from lsalab.methods import ALL_METHODS, resolve
+    from lsalab.registry import ALL_METHODS, resolve
+    from lsalab.selection.method import parameters
 
     if arguments.name is None:
         for name, method in ALL_METHODS.items():

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from lsalab.cli import options
-from lsalab.escaping import terminal
+from lsalab.support.escaping import terminal
 
 
 def add_arguments(command: ArgumentParser) -> None:
@@ -14,7 +14,7 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from lsalab.cli.report import write_results
+    from lsalab.cli.rerun import write_results
 
     given = {"jobs": arguments.jobs, "scheduler": arguments.scheduler}
     for text in write_results(arguments.folder.expanduser(), arguments.nist, **given):

@@ -7,7 +7,7 @@ from collections import Counter
 import lsalab
 from lsalab.cli import options
 from lsalab.errors import Notice
-from lsalab.escaping import one_line, terminal
+from lsalab.support.escaping import one_line, terminal
 
 
 def add_arguments(command: ArgumentParser) -> None:

@@ -31,7 +31,7 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from lsalab.methods import resolve
+    from lsalab.registry import resolve
     from lsalab.views import render
 
     method = resolve(arguments.method, **options.settings(arguments))

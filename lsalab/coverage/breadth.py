@@ -5,9 +5,9 @@ import re
 
 import numpy as np
 
-from lsalab.cache import stage
 from lsalab.coverage.answers import Answers
 from lsalab.coverage.fitted import baseline
+from lsalab.support.cache import stage
 from lsalab.text.query import parse
 from lsalab.text.sentences import Sentences
 from lsalab.text.topic import Topic

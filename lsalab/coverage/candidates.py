@@ -6,10 +6,10 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from lsalab.matching import Match
+from lsalab.language.words import runs
+from lsalab.text.matching import Match
 from lsalab.text.query import Question, parse
 from lsalab.text.sentences import Sentences
-from lsalab.text.words import runs
 
 M = TypeVar("M", bound=Match)
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lsalab.cache import stage
+from lsalab.language.words import bigram_keys, runs
 from lsalab.matrix import TermMatrix, with_values
-from lsalab.text.words import bigram_keys, runs
+from lsalab.support.cache import stage
 
 
 class Concepts(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 
-from lsalab.text import english
+from lsalab.language import english
 
 _NUMBER = rf"(?i)(?<![\[\w-])\d[\d.,]*+(?!\])|\b(?:{'|'.join(english.NUMBERS)})\b"
 _DATE = rf"\d{{4}}|\b(?:{'|'.join(map(str.title, english.CALENDAR))})\b"

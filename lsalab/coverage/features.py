@@ -10,10 +10,10 @@ import numpy as np
 
 from lsalab.coverage.candidates import Candidates
 from lsalab.coverage.expectations import expected_pattern
+from lsalab.language import english
+from lsalab.language.words import bigram_keys
 from lsalab.selection.context import refers_back
-from lsalab.text import english
 from lsalab.text.query import is_question
-from lsalab.text.words import bigram_keys
 
 _CAUSE = re.compile(
     r"\b(?:because|due to|owing to|result|reason|caused?|led to|since|so that|in order)\b"

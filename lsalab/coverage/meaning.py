@@ -8,9 +8,9 @@ import numpy as np
 from lsalab.coverage.answers import Answers
 from lsalab.coverage.candidates import Candidates
 from lsalab.embeddings.closeness import Closeness
-from lsalab.matching import Match
-from lsalab.readonly import frozen_property
 from lsalab.selection.summary import NAMED_WORDS, WEAK, Verdict
+from lsalab.support.readonly import frozen_property
+from lsalab.text.matching import Match
 from lsalab.text.query import parse
 from lsalab.text.topic import Topic
 

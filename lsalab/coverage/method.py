@@ -13,13 +13,13 @@ from lsalab.coverage.candidates import Candidates
 from lsalab.coverage.concepts import find_concepts
 from lsalab.coverage.fitted import Columns
 from lsalab.latent import Space
-from lsalab.matching import Match, match_query, scaled
 from lsalab.matrix import TermMatrix, content_matrix
-from lsalab.method import Method, dimensions_parameter, parameter, stemmer_parameter
 from lsalab.selection import Filter, Offer, Strength, Summary, filters, readability, select
 from lsalab.selection.context import needs
+from lsalab.selection.method import Method, dimensions_parameter, parameter, stemmer_parameter
 from lsalab.selection.summary import Verdict, nothing_new, verdict_by_words
 from lsalab.text import changes
+from lsalab.text.matching import Match, match_query, scaled
 from lsalab.text.query import focus, parse
 from lsalab.text.topic import Topic
 

@@ -5,12 +5,12 @@ import re
 
 import numpy as np
 
-from lsalab.cache import stage
+from lsalab.language import english
 from lsalab.latent import Space, svd
-from lsalab.matching import Match, scaled
 from lsalab.matrix import TermMatrix
-from lsalab.text import english
+from lsalab.support.cache import stage
 from lsalab.text.changes import Familiarity
+from lsalab.text.matching import Match, scaled
 from lsalab.text.sentences import Sentences
 
 _COSINE_SHARE = 0.6

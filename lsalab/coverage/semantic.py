@@ -14,9 +14,9 @@ from lsalab.embeddings.closeness import check_documents, closeness, query_langua
 from lsalab.embeddings.encoder import SentenceEncoder, not_english
 from lsalab.embeddings.files import BUILT_IN
 from lsalab.embeddings.given import Model, Reranker, as_model
-from lsalab.matching import match_query
-from lsalab.method import parameter
+from lsalab.selection.method import parameter
 from lsalab.selection.summary import Summary, Verdict
+from lsalab.text.matching import match_query
 from lsalab.text.query import TRY_SEMANTIC, UnusableQuery, asks_for_overview
 from lsalab.text.topic import Topic
 

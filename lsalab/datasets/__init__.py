@@ -20,7 +20,7 @@ from lsalab.datasets.table import load_table
 from lsalab.datasets.tdqfs import load_tdqfs
 from lsalab.datasets.timeline17 import load_timeline17
 from lsalab.errors import InputError, unknown
-from lsalab.text.language import language_code
+from lsalab.language.languages import language_code
 
 
 class Corpus(NamedTuple):

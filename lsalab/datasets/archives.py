@@ -12,10 +12,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from lsalab import limits
 from lsalab.errors import InputError
-from lsalab.progress import progress
 from lsalab.readers.paths import visible_files
+from lsalab.support import limits
+from lsalab.support.progress import progress
 
 _SUFFIX = re.compile(r"\.(?:zip|tgz|tar(?:\.(?:gz|bz2|xz))?)$", re.IGNORECASE)
 _DEEPEST = 5

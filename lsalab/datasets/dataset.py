@@ -7,8 +7,8 @@ from typing import overload
 
 from lsalab.document import BODY, Document
 from lsalab.errors import InputError, unknown
+from lsalab.language.words import HAS_WORD
 from lsalab.text.topic import Topic
-from lsalab.text.words import HAS_WORD
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,8 +9,8 @@ from lsalab.datasets.archives import unpacked
 from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import own_copy_needed
 from lsalab.document import Document
+from lsalab.language.languages import NAMES
 from lsalab.readers.decoding import read_text
-from lsalab.text.language import NAMES
 from lsalab.text.topic import Topic
 
 SOURCE = "multiling.iit.demokritos.gr (the MultiLing Pilot 2011 Dataset)"

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lsalab import limits
-from lsalab.cache import stage
 from lsalab.embeddings.encoder import not_english
 from lsalab.embeddings.given import Model, chance_cosine
 from lsalab.embeddings.store import embed
 from lsalab.errors import InputError
-from lsalab.text import english
-from lsalab.text.language import detect_language, stop_words
+from lsalab.language import english
+from lsalab.language.languages import detect_language, stop_words
+from lsalab.support import limits
+from lsalab.support.cache import stage
 from lsalab.text.query import parse
 from lsalab.text.sentences import Sentences
 from lsalab.text.topic import Topic

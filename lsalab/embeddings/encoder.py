@@ -12,8 +12,8 @@ import numpy as np
 from lsalab.embeddings import files
 from lsalab.embeddings.store import embed
 from lsalab.errors import InputError
-from lsalab.escaping import one_line
-from lsalab.text.language import NAMES, detect_language
+from lsalab.language.languages import NAMES, detect_language
+from lsalab.support.escaping import one_line
 
 # The model's own limit, and more characters than that many tokens can hold.
 _MOST_TOKENS, _MOST_CHARACTERS = 256, 4000

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from lsalab.errors import InputError, Notice
-from lsalab.output import cache_folder
-from lsalab.progress import progress
+from lsalab.support.output import cache_folder
+from lsalab.support.progress import progress
 
 BUDGET_BYTES = 512 * 2**20
 # Fresh vectors are rounded as stored ones are, so that no result depends on what was cached.

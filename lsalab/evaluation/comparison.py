@@ -14,8 +14,8 @@ from lsalab.errors import unknown
 from lsalab.evaluation.formatting import Table
 from lsalab.evaluation.significance import SIGNIFICANT, bootstrap_interval, holm, paired_p
 from lsalab.evaluation.systems import ENTRANT, TOPLINE
-from lsalab.method import label
-from lsalab.methods import Oracle
+from lsalab.methods.oracle import Oracle
+from lsalab.selection.method import label
 
 SEED = 0
 _MOST_VARIED_SETTINGS = 3

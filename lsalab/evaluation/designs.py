@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from lsalab.coverage import Coverage
 from lsalab.matrix import DAMPENERS
-from lsalab.method import Method
-from lsalab.methods import Cosine, Coverage, GongLiu, QueryLSI, Sutler, Sutler51, VectorLength
-from lsalab.methods.lsi import QUOTATIONS
+from lsalab.methods.classical import GongLiu, VectorLength
+from lsalab.methods.lsi import QUOTATIONS, Cosine, QueryLSI
+from lsalab.methods.sutler import Sutler, Sutler51
+from lsalab.selection.method import Method
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from lsalab.evaluation.published import published
 from lsalab.evaluation.results import Results
 from lsalab.evaluation.run import evaluate
 from lsalab.evaluation.significance import holm, paired_p
-from lsalab.method import label
+from lsalab.selection.method import label
 
 __all__ = ["BASELINE", "BELL", "EXPERIMENTS", "FINAL", "SUTLER", "run", "table"]
 

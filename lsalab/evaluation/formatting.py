@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from lsalab import escaping
 from lsalab.evaluation.significance import SIGNIFICANT
+from lsalab.support import escaping
 
 _FAILED = "failed: topics with an error in place of a summary. Each scores 0 in the means."
 _SMALLEST_P = 0.001

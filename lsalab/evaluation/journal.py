@@ -14,7 +14,7 @@ from typing import Any, Self
 
 from lsalab.errors import Notice
 from lsalab.evaluation.workers import Outcome
-from lsalab.output import cache_folder
+from lsalab.support.output import cache_folder
 from lsalab.text.topic import Topic
 
 _KEEP_SECONDS = 30 * 24 * 3600

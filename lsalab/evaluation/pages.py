@@ -11,7 +11,7 @@ from lsalab.evaluation.formatting import to_markdown
 from lsalab.evaluation.published import beside_published
 from lsalab.evaluation.results import Results
 from lsalab.evaluation.systems import ENTRANT, METHOD
-from lsalab.output import opens_with
+from lsalab.support.output import opens_with
 
 RANKING = "-entrants"
 _OTHERS = ("answers", "benchmarks")

@@ -15,8 +15,8 @@ from lsalab.evaluation.rouge import MEASURES
 from lsalab.evaluation.scorers import PLAIN
 from lsalab.evaluation.systems import METHOD, find_method
 from lsalab.evaluation.workers import CUT
-from lsalab.methods import Summarizer
-from lsalab.output import AnyPath
+from lsalab.selection.method import Summarizer
+from lsalab.support.output import AnyPath
 
 _RARELY_REPORTED = ("rouge-3", "rouge-4", "rouge-lsum")
 

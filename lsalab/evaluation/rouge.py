@@ -11,9 +11,9 @@ import numpy as np
 import lsalab
 from lsalab.errors import InputError, Notice, unknown
 from lsalab.evaluation.stemmer import rouge_stem
+from lsalab.language.languages import stem
+from lsalab.language.words import HAS_WORD, Tokens, first_words, number, numbering, tokenize
 from lsalab.text.budget import Budget
-from lsalab.text.language import stem
-from lsalab.text.words import HAS_WORD, Tokens, first_words, number, numbering, tokenize
 
 METRICS = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-su4")
 MEASURES = ("recall", "precision", "f1")

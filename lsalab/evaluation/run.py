@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from lsalab.coverage.semantic import Semantic
 from lsalab.datasets import Dataset, load
 from lsalab.errors import InputError, Notice
 from lsalab.evaluation.journal import Journal, digest, installation, topic_digest
@@ -13,11 +14,10 @@ from lsalab.evaluation.results import Results
 from lsalab.evaluation.scorers import Scorer, resolve_scorers, score_columns
 from lsalab.evaluation.systems import System, budget_of, find_method, gather, is_built_in
 from lsalab.evaluation.workers import Finished, Outcome, Task, run_tasks
-from lsalab.method import method_name, parameters
-from lsalab.methods import Semantic, Summarizer
-from lsalab.progress import progress as progress_bar
+from lsalab.language.words import count_words
+from lsalab.selection.method import Summarizer, method_name, parameters
+from lsalab.support.progress import progress as progress_bar
 from lsalab.text.topic import Topic
-from lsalab.text.words import count_words
 
 _MOST_JOBS = 1024
 

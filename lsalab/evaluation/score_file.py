@@ -11,13 +11,13 @@ from typing import Any
 import pandas as pd
 
 from lsalab.errors import InputError, about
-from lsalab.escaping import cell, uncell
 from lsalab.evaluation.rouge import MEASURES
 from lsalab.evaluation.scorers import PLAIN
-from lsalab.output import AnyPath, opens_with, write_atomically
 from lsalab.readers.cells import column_key
 from lsalab.readers.decoding import read_text
 from lsalab.readers.delimited import find_separator, split_rows
+from lsalab.support.escaping import cell, uncell
+from lsalab.support.output import AnyPath, opens_with, write_atomically
 
 FORMAT = "lsalab-scores-2"
 # For each format, the columns that it lacks, and what they are filled with.

@@ -17,8 +17,8 @@ from lsalab.evaluation.rouge import (
     signed,
     warn_of_dropped_letters,
 )
+from lsalab.language.words import first_words
 from lsalab.text.budget import Budget
-from lsalab.text.words import first_words
 
 # The measure of a metric that is one number, with no recall or precision.
 PLAIN = "score"

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from lsalab.errors import InputError
 from lsalab.evaluation.scorers import resolve_rouge
-from lsalab.text.language import detect_language, language_code
-from lsalab.text.words import HAS_WORD
+from lsalab.language.languages import detect_language, language_code
+from lsalab.language.words import HAS_WORD
 
 _TEXT_FILE_NAME = re.compile(r"[!-~]+\.(?:txt|md)", re.IGNORECASE)
 

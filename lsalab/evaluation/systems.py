@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 from lsalab.datasets import Dataset
 from lsalab.datasets.outputs import read_outputs
 from lsalab.errors import InputError
-from lsalab.method import label, method_name, parameters
-from lsalab.methods import METHODS, Lead, Summarizer, resolve
+from lsalab.methods.baselines import Lead
+from lsalab.registry import METHODS, resolve
+from lsalab.selection.method import Summarizer, label, method_name, parameters
 from lsalab.text.budget import Budget
 from lsalab.text.topic import Topic
 

@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 import joblib
 
-from lsalab import cache
 from lsalab.errors import InputError
 from lsalab.evaluation.scorers import sentence_ends
 from lsalab.evaluation.systems import budget_of
+from lsalab.language.words import first_words
 from lsalab.latent.singular import one_thread
-from lsalab.methods import Oracle, Summarizer
+from lsalab.methods.oracle import Oracle
 from lsalab.selection import Summary
+from lsalab.selection.method import Summarizer
+from lsalab.support import cache
 from lsalab.text.budget import Budget
 from lsalab.text.topic import Topic
-from lsalab.text.words import first_words
 
 CUT = "cut to the limit of"
 

@@ -10,11 +10,11 @@ import threading
 import numpy as np
 from scipy import sparse
 
-from lsalab import limits
 from lsalab.latent.lanczos import NOISE, one_thread, top_two
 from lsalab.latent.singular import by_length
 from lsalab.latent.space import Space, signs
-from lsalab.progress import progress
+from lsalab.support import limits
+from lsalab.support.progress import progress
 
 STOPPING_RULES = ("matrix", "first-residual")
 _TOLERANCE = 1e-7

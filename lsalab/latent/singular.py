@@ -7,10 +7,10 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from lsalab import limits
 from lsalab.latent.lanczos import NOISE, TOLERANCE, Product, one_thread, top_eigenpairs
 from lsalab.latent.space import Space, signs
-from lsalab.progress import progress
+from lsalab.support import limits
+from lsalab.support.progress import progress
 
 __all__ = ["one_thread", "svd"]
 

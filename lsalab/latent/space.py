@@ -8,9 +8,9 @@ from typing import Protocol
 import numpy as np
 from scipy import sparse
 
-from lsalab.cache import weigh
 from lsalab.errors import InputError
-from lsalab.readonly import SharesMatrices
+from lsalab.support.cache import weigh
+from lsalab.support.readonly import SharesMatrices
 
 # A length below this share of the largest is rounding error.
 NEGLIGIBLE = 1e-9

@@ -5,13 +5,13 @@ from typing import ClassVar
 
 import numpy as np
 
-from lsalab import limits
-from lsalab.cache import stage
-from lsalab.matching import match_query
 from lsalab.matrix import TermMatrix, content_matrix
-from lsalab.method import Method, margin_parameter, parameter, stemmer_parameter
-from lsalab.progress import progress
 from lsalab.selection import Offer, Summary, select
+from lsalab.selection.method import Method, margin_parameter, parameter, stemmer_parameter
+from lsalab.support import limits
+from lsalab.support.cache import stage
+from lsalab.support.progress import progress
+from lsalab.text.matching import match_query
 from lsalab.text.query import focus
 from lsalab.text.topic import Topic
 

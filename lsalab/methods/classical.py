@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lsalab.cache import stage
 from lsalab.latent import Space
 from lsalab.latent.space import column_lengths
 from lsalab.matrix import ENTROPY_SCOPES, ENTROPY_WEIGHTS, TermMatrix, entropy_matrix, with_values
-from lsalab.method import (
+from lsalab.methods.spaces import singular_space
+from lsalab.selection import Offer, Offers, Summary, select
+from lsalab.selection.method import (
     Method,
     dimensions_parameter,
     margin_parameter,
@@ -18,8 +19,7 @@ from lsalab.method import (
     power_parameter,
     stemmer_parameter,
 )
-from lsalab.methods.spaces import singular_space
-from lsalab.selection import Offer, Offers, Summary, select
+from lsalab.support.cache import stage
 from lsalab.text.query import focus
 from lsalab.text.topic import Topic
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lsalab import limits
 from lsalab.errors import InputError
 from lsalab.latent import Space
 from lsalab.latent.rank import RANK_RULES
 from lsalab.latent.space import cosines
 from lsalab.matrix import DAMPENERS, TermMatrix, boosted_matrix, unit_columns
-from lsalab.method import (
+from lsalab.methods.spaces import singular_space
+from lsalab.selection import Filter, Offer, Offers, Summary, filters, select
+from lsalab.selection.method import (
     Method,
     dimensions_parameter,
     margin_parameter,
@@ -19,8 +20,7 @@ from lsalab.method import (
     power_parameter,
     stemmer_parameter,
 )
-from lsalab.methods.spaces import singular_space
-from lsalab.selection import Filter, Offer, Offers, Summary, filters, select
+from lsalab.support import limits
 from lsalab.text.entities import RECOGNIZERS
 from lsalab.text.query import asks_for_overview, focus
 from lsalab.text.topic import Topic

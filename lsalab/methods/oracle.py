@@ -6,11 +6,11 @@ import numpy as np
 
 from lsalab.document import Document, Passage
 from lsalab.errors import InputError
+from lsalab.language.words import bigram_keys
 from lsalab.matrix import count, with_values
-from lsalab.method import Method, parameter
 from lsalab.selection import Offer, Offers, Summary, select
+from lsalab.selection.method import Method, parameter
 from lsalab.text.topic import Topic
-from lsalab.text.words import bigram_keys
 
 
 @dataclass(frozen=True, kw_only=True)

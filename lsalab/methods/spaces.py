@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from scipy import sparse
 
-from lsalab import limits
-from lsalab.cache import stage
 from lsalab.latent import ResidualRescaling, Space, auto_scale, svd
 from lsalab.matrix import TermMatrix, unit_columns
+from lsalab.support import limits
+from lsalab.support.cache import stage
 
 _SMALL = 1200
 _FEW_DIMENSIONS = 32

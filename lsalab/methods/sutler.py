@@ -10,10 +10,10 @@ from lsalab.latent import Space
 from lsalab.latent.novelty import deflate, novelty, redundancy, topic_similarity
 from lsalab.latent.rescaling import STOPPING_RULES
 from lsalab.latent.space import column_lengths
-from lsalab.method import dimensions_parameter, parameter, power_parameter
 from lsalab.methods.classical import EntropyWeighted
 from lsalab.methods.spaces import rescaling
 from lsalab.selection import Offer, Offers, Pick, Summary, filters, select
+from lsalab.selection.method import dimensions_parameter, parameter, power_parameter
 from lsalab.selection.summary import nothing_new
 from lsalab.text.changes import familiarity
 from lsalab.text.query import focus

@@ -7,8 +7,8 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
-from lsalab import limits
 from lsalab.errors import InputError
+from lsalab.support import limits
 
 _FOLDERS = {"word/": "docx", "xl/": "xlsx", "ppt/": "pptx"}
 _MEDIA_TYPES = {

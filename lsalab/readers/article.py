@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 
 from lsalab.document import BODY, HEADING, Passage
+from lsalab.language.punctuation import has_end_mark
 from lsalab.readers.html_roles import (
     COMMENT,
     CONSENT,
@@ -21,8 +22,7 @@ from lsalab.readers.html_roles import (
     TEASER,
 )
 from lsalab.readers.html_text import HEADINGS, Box, Page, Piece
-from lsalab.text.headings import REFERENCE
-from lsalab.text.lines import has_end_mark
+from lsalab.readers.plain.headings import REFERENCE
 
 SURROUNDINGS = "surroundings"
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from lsalab.text.lines import has_end_mark
+from lsalab.language.punctuation import has_end_mark
 
 # In order of preference. A column of prose by one of these names is the text without asking.
 TEXT_NAMES = ("text", "body", "content", "article", "document", "abstract", "comment")

@@ -2,9 +2,9 @@
 
 import re
 
-from lsalab.text import english
-from lsalab.text.headings import SECTION_NUMBER, names_references
-from lsalab.text.lines import has_end_mark
+from lsalab.language import english
+from lsalab.language.punctuation import has_end_mark
+from lsalab.readers.plain.headings import SECTION_NUMBER, names_references
 
 CAPTION, TABLE, FOOTNOTE, CONTENTS = "caption", "table", "footnote", "contents"
 FORMULA, CODE, RUNNING_HEAD, AUTHORS = "formula", "code", "running head", "author block"

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import chardet
 
-from lsalab import limits
 from lsalab.errors import InputError, about
+from lsalab.support import limits
 
 # With the DOS, mainframe and rarer Mac code pages too, short Windows files get taken for those.
 COMMON_ENCODINGS = (

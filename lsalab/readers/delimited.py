@@ -8,10 +8,10 @@ import statistics
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from lsalab import limits
 from lsalab.errors import InputError
 from lsalab.readers.cells import column_key, is_number, is_prose
 from lsalab.readers.header import TOP_ROWS, extent, find_header, is_known_name
+from lsalab.support import limits
 
 # For a file of one column, where a comma can only be part of the text.
 NO_SEPARATOR = "\0"

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from lsalab import limits
 from lsalab.document import Document
 from lsalab.errors import InputError
 from lsalab.readers.archives import archive_format
@@ -15,6 +14,7 @@ from lsalab.readers.options import Notify, Origin, ReadOptions
 from lsalab.readers.records import Table, csv_table, json_records, records_table, watched
 from lsalab.readers.sheets import parquet_table, workbook_tables
 from lsalab.readers.tables import read_tables
+from lsalab.support import limits
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".qmd", ".rmd")
 HTML = (".html", ".htm", ".xhtml")

@@ -5,8 +5,8 @@ import re
 import statistics
 from collections.abc import Sequence
 
+from lsalab.language.punctuation import has_end_mark
 from lsalab.readers.cells import column_key, holds_prose, is_number, is_text_name
-from lsalab.text.lines import has_end_mark
 
 TOP_ROWS = 50
 

@@ -4,7 +4,7 @@ import functools
 import re
 from collections.abc import Mapping
 
-from lsalab.text.headings import REFERENCE
+from lsalab.readers.plain.headings import REFERENCE
 
 CAPTION, TABLE, FOOTNOTE, CODE = "caption", "table", "footnote", "code"
 NAVIGATION, SIDEBAR, FOOTER, BYLINE = "navigation", "sidebar", "footer", "byline"

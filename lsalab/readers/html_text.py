@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from lsalab import limits
 from lsalab.document import BODY, HEADING
+from lsalab.language.english import word_set
+from lsalab.language.punctuation import has_end_mark
+from lsalab.language.words import count_words
 from lsalab.readers import html_inline
 from lsalab.readers.html_roles import CODE, HIDDEN, TABLE, role_of
-from lsalab.text.english import word_set
-from lsalab.text.lines import has_end_mark
-from lsalab.text.words import count_words
+from lsalab.support import limits
 
 HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
 _BLOCKS = HEADINGS | word_set("""

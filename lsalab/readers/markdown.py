@@ -9,7 +9,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
-from lsalab.text.english import word_set
+from lsalab.language.english import word_set
 
 _FENCED = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(.*?)\n(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
 _FIELD = re.compile(r"""(?m)^["']?([\w.-]+(?: \w+)?)["']? ?[:=](?:[ \t]+(.*)|$|(?<==)(.*))""")

@@ -12,11 +12,11 @@ from typing import Any
 
 from lxml import etree
 
-from lsalab import limits
 from lsalab.document import HEADING
 from lsalab.errors import InputError
 from lsalab.readers.archives import opened, unpacked
 from lsalab.readers.superscripts import lowered, raised
+from lsalab.support import limits
 
 RAISED, LOWERED, LEVEL, _KIND = "\ufdd0\ufdd1\ufdd2\ufdd3"
 _SHIFTED = re.compile(f"([{RAISED}{LOWERED}])([^{RAISED}{LOWERED}{LEVEL}]*){LEVEL}?")

@@ -6,12 +6,12 @@ from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
-from lsalab import limits
 from lsalab.document import Document, Passage
 from lsalab.readers.article import find_article
 from lsalab.readers.dates import find_date, find_time
 from lsalab.readers.html_roles import FURNITURE, HIDDEN
 from lsalab.readers.html_text import Page, parse, read_page
+from lsalab.support import limits
 
 _PUBLISHED = (
     'meta[property="article:published_time"], meta[name="article:published_time"],'

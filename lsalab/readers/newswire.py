@@ -5,7 +5,7 @@ import re
 
 from lsalab.document import Document
 from lsalab.readers.dates import find_date
-from lsalab.text.datelines import dateline_length
+from lsalab.readers.plain.datelines import dateline_length
 
 _DOC = re.compile(r"<DOC(?:\s[^<>]*)?>", re.IGNORECASE)
 _ID = re.compile(r"""\bid\s*=\s*["']?([^"'\s>]+)""", re.IGNORECASE)

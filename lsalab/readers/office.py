@@ -6,9 +6,9 @@ import anydoc
 
 from lsalab.document import BODY, HEADING, Document, Passage
 from lsalab.errors import InputError
+from lsalab.language.punctuation import has_end_mark
 from lsalab.readers import marks
 from lsalab.readers.cells import is_prose
-from lsalab.text.lines import has_end_mark
 
 _HEADING_CHARACTERS = 80
 

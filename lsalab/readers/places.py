@@ -7,7 +7,7 @@ from typing import Protocol
 
 from lsalab.document import BODY, HEADING
 from lsalab.readers.conventions import CODE, FOOTNOTE, FORMULA, TABLE, is_prose
-from lsalab.text.headings import REFERENCE, names_references
+from lsalab.readers.plain.headings import REFERENCE, names_references
 
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?(?:[).,;:]|$)")
 _SOURCE = re.compile(r"https?:|www\.|\bdoi\b|\bISBN|\bpp?\. ?\d|\bn\.d\.|\d\(\d+\)|\d: ?\d+[-–]\d")

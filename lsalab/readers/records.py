@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from lsalab import limits
 from lsalab.errors import InputError
-from lsalab.progress import progress
 from lsalab.readers.cells import as_text, column_key
 from lsalab.readers.delimited import NO_SEPARATOR, find_separator, split_rows
 from lsalab.readers.header import TOP_ROWS, extent, find_header
+from lsalab.support import limits
+from lsalab.support.progress import progress
 
 T = TypeVar("T")
 Record = tuple[int, dict[str, Any]]

@@ -7,7 +7,7 @@ small file can ask for gigabytes, and a failed request ends the process.
 import functools
 import re
 
-from lsalab import limits
+from lsalab.support import limits
 
 _ADVICE = "delete any stray cells far from the table, or split it"
 # A cell that is only formatted closes its own tag, and is not laid out.

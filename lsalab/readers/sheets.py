@@ -4,12 +4,12 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from lsalab import limits
 from lsalab.errors import InputError
-from lsalab.progress import progress
 from lsalab.readers.archives import opened, unpacked
 from lsalab.readers.records import Table, frame_table, grid_table
 from lsalab.readers.sheet_sizes import check_ods, check_xlsx
+from lsalab.support import limits
+from lsalab.support.progress import progress
 
 _RAISED_SIGNS = (b'"superscript"', b'text-position="super')
 

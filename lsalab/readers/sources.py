@@ -6,10 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from lsalab import limits
 from lsalab.document import Document
 from lsalab.errors import InputError, about
-from lsalab.progress import progress
 from lsalab.readers.cells import column_key
 from lsalab.readers.columns import TextColumnError
 from lsalab.readers.dates import Moment, name_moments
@@ -20,6 +18,8 @@ from lsalab.readers.options import ReadOptions
 from lsalab.readers.paths import expand, visible_files
 from lsalab.readers.records import Record, Table, frame_table
 from lsalab.readers.workers import read_all
+from lsalab.support import limits
+from lsalab.support.progress import progress
 
 # A path, Document, open file or DataFrame; a list of those; or {file name: bytes}.
 Source = Any

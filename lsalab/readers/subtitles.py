@@ -10,12 +10,12 @@ import regex
 import webvtt
 from webvtt.errors import MalformedCaptionError, MalformedFileError
 
-from lsalab import limits
 from lsalab.document import BODY, Document, Passage
 from lsalab.errors import InputError
-from lsalab.text.lines import has_end_mark
-from lsalab.text.speakers import find_turns
-from lsalab.text.words import UNSPACED_SCRIPTS, count_words
+from lsalab.language.punctuation import has_end_mark
+from lsalab.language.words import UNSPACED_SCRIPTS, count_words
+from lsalab.readers.plain.speakers import find_turns
+from lsalab.support import limits
 
 SOUND = "sound"
 

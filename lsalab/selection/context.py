@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lsalab.cache import stage
 from lsalab.document import CODE
+from lsalab.language import english
 from lsalab.selection.filters import Strength
-from lsalab.text import english
+from lsalab.support.cache import stage
 from lsalab.text.quotations import without_quotations
 from lsalab.text.sentences import Sentences
 

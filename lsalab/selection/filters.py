@@ -7,14 +7,14 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Set
 from dataclasses import dataclass
 
-from lsalab.text import english
+from lsalab.language import english
+from lsalab.language.words import Tokens
 from lsalab.text.changes import familiarity
 from lsalab.text.edits import pieces
 from lsalab.text.entities import annotate
 from lsalab.text.quotations import count_quotation_marks
 from lsalab.text.sentences import Sentences
 from lsalab.text.topic import Topic
-from lsalab.text.words import Tokens
 
 # The indices taken so far, in order.
 Chosen = dict[int, None]

@@ -3,11 +3,11 @@ or informal input still gets its answer."""
 
 import re
 
+from lsalab.language import english
+from lsalab.language.punctuation import has_end_mark
 from lsalab.selection.context import refers_back
 from lsalab.selection.filters import Chosen, Filter, Resemblance, Strength
-from lsalab.text import english
 from lsalab.text.edits import may_disagree
-from lsalab.text.lines import has_end_mark
 from lsalab.text.query import is_question
 from lsalab.text.quotations import count_quotation_marks
 from lsalab.text.sentences import Sentences

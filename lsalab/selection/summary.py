@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from lsalab.matching import match_query
-from lsalab.selection.display import summary_html
-from lsalab.text.language import NAMES
+from lsalab.language.languages import NAMES
+from lsalab.support.shown import Shown
+from lsalab.text.matching import match_query
 from lsalab.text.query import near_spellings, question
 from lsalab.text.sentences import Sentence
 from lsalab.text.topic import Topic
@@ -50,7 +50,7 @@ class Refusal(Sentence):
 
 
 @dataclass(frozen=True)
-class Summary:
+class Summary(Shown):
     """The sentences that a method chose. A notebook shows it with its sources.
 
     Attributes
@@ -142,9 +142,6 @@ class Summary:
         columns = [column.name for column in dataclasses.fields(kind)]
         cells = ([getattr(cell, "text", cell) for cell in vars(row).values()] for row in rows)
         return pd.DataFrame(cells, columns=columns).astype({"page": "Int64", "row": "Int64"})
-
-    def _repr_html_(self) -> str:
-        return summary_html(self)
 
 
 def verdict_by_words(topic: Topic, *, is_broad: bool = False) -> Verdict:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lsalab.cache import stage
+from lsalab.language.words import bigram_keys
+from lsalab.support.cache import stage
 from lsalab.text import edits
 from lsalab.text.sentences import Sentence
 from lsalab.text.terms import Stems, Terms
 from lsalab.text.topic import Topic
-from lsalab.text.words import bigram_keys
 
 # Products of term weights. Past this, the commonest terms are left out of the search.
 _COMPARISON_BUDGET = 200_000_000

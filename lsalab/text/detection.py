@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 
-from lsalab.cache import stage
 from lsalab.document import BODY, Document
-from lsalab.text import english
-from lsalab.text.language import detect_language, language_code, stem
+from lsalab.language import english
+from lsalab.language.languages import detect_language, language_code, stem
+from lsalab.language.words import tokenize
+from lsalab.support.cache import stage
 from lsalab.text.sentences import Sentences
 from lsalab.text.terms import stem_sentences
-from lsalab.text.words import tokenize
 
 _GLANCE_CHARACTERS = 300
 # Fewer words than this, in plain Latin letters, say too little about their language.

@@ -12,8 +12,8 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
-from lsalab.text import english
-from lsalab.text.words import WORD, space_words
+from lsalab.language import english
+from lsalab.language.words import WORD, space_words
 
 # A number keeps its sign and its decimal mark, and a symbol such as € or < is a word.
 _PIECE = regex.compile(

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import regex
 
-from lsalab.cache import stage
 from lsalab.errors import InputError
-from lsalab.text import english
+from lsalab.language import english
+from lsalab.support.cache import stage
 from lsalab.text.sentences import Sentences
 
 RECOGNIZERS = ("capitals", "spacy")

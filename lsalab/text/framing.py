@@ -6,9 +6,9 @@ little, and their absence from the documents means nothing.
 
 import functools
 
-from lsalab.text import english
-from lsalab.text.language import stem
-from lsalab.text.words import tokenize
+from lsalab.language import english
+from lsalab.language.languages import stem
+from lsalab.language.words import tokenize
 
 # What one may ask of any text.
 _ASPECTS = {

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lsalab.text.language import stop_words
+from lsalab.language.languages import stop_words
 from lsalab.text.sentences import Sentences
 
 _SIGNED = re.compile(r"\b([^\W\d_]\w*)(\+\+?|#)(?![^\W\d])")

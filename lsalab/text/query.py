@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lsalab.cache import stage
 from lsalab.errors import InputError
-from lsalab.text import english, framing
-from lsalab.text.language import stem
+from lsalab.language import english
+from lsalab.language.languages import stem
+from lsalab.language.words import tokenize
+from lsalab.support.cache import stage
+from lsalab.text import framing
 from lsalab.text.names import is_written, marked_names
 from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Terms
 from lsalab.text.topic import Topic
-from lsalab.text.words import tokenize
 
 # The weight of a word that may or may not be what is asked about.
 DOUBTFUL = 0.3

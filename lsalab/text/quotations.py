@@ -2,9 +2,9 @@
 
 import re
 
-from lsalab.cache import stage
+from lsalab.language.words import HAS_WORD
+from lsalab.support.cache import stage
 from lsalab.text.sentences import Sentences, Span
-from lsalab.text.words import HAS_WORD
 
 # A straight quote between Hebrew letters marks an abbreviation.
 _MARK = re.compile(r"""(?<![א-ת])"|"(?![א-ת])|[“”„«»「」『』]|``|''""")

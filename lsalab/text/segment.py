@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 import sentencex
 
 from lsalab.document import CODE, HEADING, Block
-from lsalab.text import english
-from lsalab.text.english import word_set
-from lsalab.text.lines import unify_line_ends
-from lsalab.text.mail import unquoted
-from lsalab.text.structure import find_blocks
+from lsalab.language import english
+from lsalab.language.english import word_set
+from lsalab.language.punctuation import unify_line_ends
+from lsalab.readers.plain.mail import unquoted
+from lsalab.readers.plain.structure import find_blocks
 
 _Span = tuple[int, int, Block]
 

@@ -10,13 +10,13 @@ from typing import Any, overload
 import numpy as np
 import regex
 
-from lsalab.cache import stage
 from lsalab.document import BODY, HEADING, Block, Document
-from lsalab.progress import progress
-from lsalab.readonly import frozen_property
-from lsalab.text.mail import unquoted
+from lsalab.language.words import HAS_WORD, UNSPACED_SCRIPTS, WORD, Tokens, count_words, tokenize
+from lsalab.readers.plain.mail import unquoted
+from lsalab.support.cache import stage
+from lsalab.support.progress import progress
+from lsalab.support.readonly import frozen_property
 from lsalab.text.segment import sentence_spans
-from lsalab.text.words import HAS_WORD, UNSPACED_SCRIPTS, WORD, Tokens, count_words, tokenize
 
 EVERY_KIND = "all"
 

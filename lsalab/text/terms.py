@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lsalab.cache import stage
-from lsalab.readonly import frozen_property
-from lsalab.text.language import stem, stop_words
+from lsalab.language.languages import stem, stop_words
+from lsalab.language.words import Tokens, number, numbering
+from lsalab.support.cache import stage
+from lsalab.support.readonly import frozen_property
 from lsalab.text.sentences import Sentences, split
-from lsalab.text.words import Tokens, number, numbering
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,12 +4,12 @@ import functools
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from lsalab import limits
 from lsalab.document import Document
 from lsalab.errors import InputError
+from lsalab.language.languages import language_code
+from lsalab.support import limits
 from lsalab.text.budget import Budget
 from lsalab.text.detection import assign_languages, language_of_query
-from lsalab.text.language import language_code
 from lsalab.text.quotations import only_quoted
 from lsalab.text.sentences import EVERY_KIND, Sentences, split
 from lsalab.text.terms import Terms, index_terms

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from lsalab.errors import InputError
 from lsalab.evaluation.score_file import to_csv
-from lsalab.method import label
-from lsalab.methods import Summarizer, resolve
+from lsalab.registry import resolve
 from lsalab.selection import Summary
+from lsalab.selection.method import Summarizer, label
 from lsalab.text.topic import Topic
 from lsalab.views import render
 from lsalab.views.frames import Html, sources

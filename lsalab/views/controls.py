@@ -9,7 +9,7 @@ import ipywidgets as widgets
 import numpy as np
 import traitlets
 
-from lsalab.method import Parameter, parameters
+from lsalab.selection.method import Parameter, parameters
 from lsalab.text.budget import Budget
 from lsalab.text.entities import SPACY_MODEL
 

@@ -12,8 +12,8 @@ from lsalab.datasets import Dataset, load
 from lsalab.errors import unknown
 from lsalab.evaluation.run import evaluate
 from lsalab.latent import Space
-from lsalab.method import configure, label
-from lsalab.methods import Summarizer, resolve
+from lsalab.registry import resolve
+from lsalab.selection.method import Summarizer, configure, label
 from lsalab.text.topic import Topic
 from lsalab.views.columns import run_method
 from lsalab.views.controls import grid, labelled, limit_slider, query_box, setting_controls

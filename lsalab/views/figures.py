@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from PIL import Image
 
 from lsalab.evaluation import experiments, pages, stored
-from lsalab.output import check_writable, write_atomically
+from lsalab.support.output import check_writable, write_atomically
 from lsalab.views import plots
 
 _DPI = 90

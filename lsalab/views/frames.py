@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lsalab import escaping
 from lsalab.evaluation import formatting
 from lsalab.latent import Space
 from lsalab.matrix import TermMatrix
 from lsalab.selection import Summary
+from lsalab.support import escaping
 from lsalab.text.entities import annotate
 from lsalab.text.topic import Topic
 from lsalab.views.render import sources_html

@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from lsalab import bundled
-from lsalab.text.language import NAMES
+from lsalab.language.languages import NAMES
 from lsalab.text.topic import Topic
 from lsalab.views.controls import grid, labelled
 from lsalab.views.messages import first_few

@@ -9,10 +9,11 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from lsalab import escaping, themes
+from lsalab import themes
 from lsalab.api import summarize
 from lsalab.document import Document
 from lsalab.errors import InputError
+from lsalab.support import escaping
 from lsalab.views.chart import Chart
 from lsalab.views.controls import labelled
 from lsalab.views.frames import caption

@@ -8,9 +8,9 @@ from pathlib import Path
 from IPython import get_ipython
 from IPython.display import display
 
-from lsalab import escaping
 from lsalab.errors import InputError
-from lsalab.selection.display import message_html
+from lsalab.support import escaping
+from lsalab.views.display import message_html
 
 _LIBRARIES = (str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib")))
 _SHOWN_NOTICES = 5

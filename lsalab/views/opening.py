@@ -15,7 +15,7 @@ from lsalab.datasets.dataset import halved
 from lsalab.datasets.locations import MissingCorpus, data_home
 from lsalab.document import Document
 from lsalab.errors import InputError
-from lsalab.methods import QueryLSI
+from lsalab.methods.lsi import QueryLSI
 from lsalab.readers import TextColumnError
 from lsalab.text.topic import Topic
 from lsalab.views.messages import first_few, tell

@@ -11,7 +11,7 @@ from scipy import sparse
 from lsalab.errors import InputError
 from lsalab.latent import Space, svd
 from lsalab.matrix import TermMatrix
-from lsalab.method import label
+from lsalab.selection.method import label
 from lsalab.text.topic import Topic
 from lsalab.views.frames import dimension_names
 

@@ -5,11 +5,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 
-from lsalab import escaping
-from lsalab.escaping import html
 from lsalab.grouping import Summaries
+from lsalab.language.punctuation import unify_line_ends
 from lsalab.selection import Pick, Summary
-from lsalab.selection.display import (
+from lsalab.support import escaping
+from lsalab.support.escaping import html
+from lsalab.views.display import (
     FAINT,
     groups,
     heading,
@@ -20,7 +21,6 @@ from lsalab.selection.display import (
     summary_html,
     versions,
 )
-from lsalab.text.lines import unify_line_ends
 
 _MARK = "background:#f0e44280;color:inherit"
 
@@ -105,3 +105,5 @@ FORMATS: dict[str, Callable[[Result], str]] = {
     "markdown": summary_markdown,
     "html": summary_page,
 }
+
+to_html, to_text = summary_html, report_text

@@ -9,8 +9,8 @@ from lsalab import themes
 from lsalab.analysis.display import themes_html
 from lsalab.api import read_topic
 from lsalab.errors import InputError
-from lsalab.method import label
-from lsalab.methods import ALL_METHODS, Summarizer
+from lsalab.registry import ALL_METHODS
+from lsalab.selection.method import Summarizer, label
 from lsalab.text.topic import Topic
 from lsalab.views.columns import downloads, side_by_side, without_downloads
 from lsalab.views.controls import Slider, grid, labelled, limit_slider, query_box

@@ -4,6 +4,8 @@ import itertools
 import re
 from collections.abc import Iterator
 
+from lsalab.language import english
+from lsalab.language.words import is_unspaced
 from lsalab.readers import conventions
 from lsalab.readers.pdf.lines import (
     BREAK,
@@ -19,8 +21,6 @@ from lsalab.readers.pdf.lines import (
 )
 from lsalab.readers.pdf.paragraphs import Paragraph, ends_sentence
 from lsalab.readers.pdf.rows import whole_lines
-from lsalab.text import english
-from lsalab.text.words import is_unspaced
 
 _SPEAKER = re.compile(r"[A-Z][\w .]{0,24}: ")
 _LOOK_BACK = 8  # stacks, since the lines of neighbouring columns may come in turn

@@ -7,7 +7,7 @@ from lsalab.document import HEADING
 from lsalab.readers import conventions
 from lsalab.readers.pdf.lines import LARGER, MATHS, TINY, Body
 from lsalab.readers.pdf.paragraphs import Paragraph, ends_sentence
-from lsalab.text.headings import names_references
+from lsalab.readers.plain.headings import names_references
 
 _NUMBERED = re.compile(
     r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[A-Z](?:\.\d{1,2})+\.?|[A-Z]\.|[IVX]+\.) +[^\W\d]"

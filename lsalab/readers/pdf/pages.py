@@ -14,11 +14,11 @@ from typing import Any
 import pypdfium2.raw as raw
 from pypdfium2 import PdfMatrix
 
-from lsalab import limits
 from lsalab.errors import InputError
-from lsalab.progress import progress
 from lsalab.readers.pdf.lines import DOT, THIN, Box, Page
 from lsalab.readers.pdf.scanner import Scanner
+from lsalab.support import limits
+from lsalab.support.progress import progress
 
 LOCK = threading.RLock()
 

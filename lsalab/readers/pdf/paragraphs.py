@@ -3,6 +3,8 @@
 import functools
 import itertools
 
+from lsalab.language.punctuation import has_end_mark
+from lsalab.language.words import is_unspaced
 from lsalab.readers import conventions
 from lsalab.readers.pdf.lines import (
     BREAK,
@@ -12,8 +14,6 @@ from lsalab.readers.pdf.lines import (
     Line,
     common_font,
 )
-from lsalab.text.lines import has_end_mark
-from lsalab.text.words import is_unspaced
 
 _INDENT_POINTS = 8
 

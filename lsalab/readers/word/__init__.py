@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from lsalab import limits
 from lsalab.document import Document, Passage
 from lsalab.errors import InputError
 from lsalab.readers import archives
@@ -15,6 +14,7 @@ from lsalab.readers.word.elements import Element
 from lsalab.readers.word.kinds import passages, title
 from lsalab.readers.word.paragraphs import Walker
 from lsalab.readers.word.styles import Styles
+from lsalab.support import limits
 
 _MARGINS = {r"(?:foot|end)notes": FOOTNOTE, r"(?:header|footer)\d*": RUNNING_HEAD}
 

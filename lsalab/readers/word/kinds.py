@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lsalab.document import BODY, HEADING, Passage
+from lsalab.language.punctuation import has_end_mark
 from lsalab.readers import conventions
 from lsalab.readers.conventions import AUTHORS, CAPTION, CODE, CONTENTS, FORMULA, TABLE
 from lsalab.readers.places import mark_by_place
+from lsalab.readers.plain.headings import REFERENCE
 from lsalab.readers.word.paragraphs import Paragraph, write
-from lsalab.text.headings import REFERENCE
-from lsalab.text.lines import has_end_mark
 
 # Word stores the names of its own styles in English, whatever language it shows.
 _STYLES = {

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from lsalab.readers import superscripts
 from lsalab.readers.conventions import CONTENTS, FORMULA, TABLE
+from lsalab.readers.plain.headings import REFERENCE
 from lsalab.readers.word.elements import Element, attribute, child, name
 from lsalab.readers.word.equations import linear
 from lsalab.readers.word.styles import Look, Style, Styles, settings
-from lsalab.text.headings import REFERENCE
 
 # A text box is stored twice, and moved text also where it used to be. "rt" glosses a word.
 _UNSEEN = frozenset({"Fallback", "moveFrom", "del", "rt", "pPr", "rPr", "sdtPr", "tblPr", "tcPr"})

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 
-from lsalab.escaping import plot_label
+from lsalab.support.escaping import plot_label
 
 _DEFAULT = "sans-serif"
 _REGULAR = ("normal", 400, 500)

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from lsalab.errors import InputError
-from lsalab.methods import Sutler
+from lsalab.methods.sutler import Sutler
 from lsalab.text.topic import Topic
 from lsalab.views.frames import dimension_names
 from lsalab.views.plots import style

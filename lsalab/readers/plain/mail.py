@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lsalab.text.lines import unify_line_ends
+from lsalab.language.punctuation import unify_line_ends
 
 _QUOTED_LINES = re.compile(r"(?:\n[ \t]{0,8}>[^\n]*)+")
 _MARKS = re.compile(r"\n[ \t]*>(?:[ \t]?>)*")

@@ -13,8 +13,8 @@ from typing import TypeVar
 import numpy as np
 import regex
 
-from lsalab.readonly import frozen_property
-from lsalab.text.chunks import number_chunks
+from lsalab.language.chunks import number_chunks
+from lsalab.support.readonly import frozen_property
 
 Key = TypeVar("Key", bound=Hashable)
 

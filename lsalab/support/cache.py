@@ -7,7 +7,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from cachetools import LRUCache
 
-from lsalab.readonly import freeze
+from lsalab.support.readonly import freeze
 
 BUDGET_BYTES = 768 * 2**20
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lsalab.cache import stage
-from lsalab.readonly import frozen_property
-from lsalab.text import english
-from lsalab.text.language import stem as stem_words
+from lsalab.language import english
+from lsalab.language.languages import stem as stem_words
+from lsalab.support.cache import stage
+from lsalab.support.readonly import frozen_property
 from lsalab.text.query import parse
 from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Stems, Terms, stem_sentences

@@ -16,8 +16,8 @@ from lsalab.evaluation.journal import Journal
 from lsalab.evaluation.rouge import Rouge
 from lsalab.evaluation.run import evaluate
 from lsalab.evaluation.score_file import is_scores_file, to_csv
-from lsalab.methods import METHODS
-from lsalab.output import check_writable, opens_with, write_atomically
+from lsalab.registry import METHODS
+from lsalab.support.output import check_writable, opens_with, write_atomically
 from lsalab.views import figures
 
 _MULTILING_LANGUAGES = ("en", "cs", "ar", "hi", "fr", "el", "he")

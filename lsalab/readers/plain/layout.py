@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 
 from lsalab.document import BODY, CODE, HEADING, Block
-from lsalab.text import lines
-from lsalab.text.headings import LONGEST_HEADING, find_headings
-from lsalab.text.lines import END_MARKS, MARKER
+from lsalab.language.punctuation import END_MARKS
+from lsalab.readers.plain import lines
+from lsalab.readers.plain.headings import LONGEST_HEADING, find_headings
+from lsalab.readers.plain.lines import MARKER
 
 _NUMBERED_LINE = re.compile(r"(?m)^[ \t]*(\d{1,3})\. ")
 _RULE = re.compile(r"[-=_*~ ]{3,}")

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from lsalab.document import BODY, HEADING, Block
-from lsalab.text import english
-from lsalab.text.english import word_set
-from lsalab.text.lines import has_end_mark
+from lsalab.language import english
+from lsalab.language.english import word_set
+from lsalab.language.punctuation import has_end_mark
 
 REFERENCE = "reference"
 LONGEST_HEADING = 120

@@ -3,11 +3,10 @@
 import itertools
 import re
 
-from lsalab.text import english
-from lsalab.text.words import is_unspaced
+from lsalab.language import english
+from lsalab.language.punctuation import END_MARKS, has_end_mark
+from lsalab.language.words import is_unspaced
 
-END_MARKS = frozenset(".!?…。！？｡؟۔।॥።։။។\u037e")
-CLOSERS = "\"'”’“‘»«›)]}」』）】》* \u200e\u200f"
 MARKER = re.compile(
     r"(?P<heading>#{1,6}\s+)|[•◦▪▫●○■□‣⁃·・➢➤►✓✔\uf0b7\uf0a7]\s*|[-*+–]\s+(?:\[[ xX]\]\s+)?"
     r"|\(?(?:\d{1,3}(?:\.\d{1,2})*[.)]|[a-z][.)]|[ivx]{2,4}[.)])\s+|\d{1,2}[、．](?!\d)"
@@ -15,7 +14,6 @@ MARKER = re.compile(
 WRAPPED_LINE = re.compile(r"\n(?<=[\w, ]\n)[ \t]{0,8}[a-zà-ÿа-я]")
 
 _LABELLED = re.compile(r"[A-Z][\w .-]{0,24}: ")
-_CITATIONS = re.compile(r"(?:\[[\w ,–-]{1,20}\])+$")
 _UNFINISHED = (",", "，", "、", "،", " --", " –", " —")
 _NARROWEST_WRAP, _USUAL_WRAP, _WIDEST_WRAP = 12, 60, 200
 _FULL_SHARE = 0.8  # of the width; type is proportional, and margins are ragged
@@ -23,23 +21,6 @@ _CUT_SHARE = 0.15  # of a paragraph's lines must stop in mid-sentence, if it is 
 _SHORTEST_INTERRUPTED = 30
 _LONGEST_ACRONYM = 12
 _GLANCE = 80  # characters that are enough to find the word or marks at one end of a line
-
-
-def has_end_mark(text: str) -> bool:
-    """Whether `text` ends as a sentence does, perhaps inside quotes or before a `[1]`."""
-    if text.endswith("]"):
-        text = _CITATIONS.sub("", text[-_GLANCE:])
-    return text.rstrip(CLOSERS)[-1:] in END_MARKS
-
-
-def unify_line_ends(text: str) -> str:
-    """`text` with every kind of line end as a line feed, and every offset unchanged."""
-    if "\r" in text:
-        text = text.replace("\r\n", " \n")
-    for mark in "\r\v\f\x85\u2028\u2029":
-        if mark in text:
-            text = text.replace(mark, "\n")
-    return text.replace("\ufeff", " ")
 
 
 def wrap_width(lines: list[str], wraps_somewhere: bool) -> int:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 
 from lsalab.document import BODY, HEADING, Block
-from lsalab.text.datelines import dateline_length
-from lsalab.text.headings import mark_references
-from lsalab.text.layout import Layout
-from lsalab.text.mail import quote_marks, unquoted
-from lsalab.text.speakers import Turn, find_turns
+from lsalab.readers.plain.datelines import dateline_length
+from lsalab.readers.plain.headings import mark_references
+from lsalab.readers.plain.layout import Layout
+from lsalab.readers.plain.mail import quote_marks, unquoted
+from lsalab.readers.plain.speakers import Turn, find_turns
 
 LICENCE = "licence"
 _DATELINE_PARAGRAPHS = 4

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from lsalab.errors import InputError, unknown
+from lsalab.language.languages import STEMMERS
 from lsalab.selection import Summary
-from lsalab.text.language import STEMMERS
 from lsalab.text.query import asks_for_overview
 from lsalab.text.topic import Topic
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import Stemmer
 
 from lsalab.errors import InputError
-from lsalab.text import english
-from lsalab.text.words import tokenize
+from lsalab.language import english
+from lsalab.language.words import tokenize
 
 STEMMERS = ("porter", "snowball", "plural", "none")
 

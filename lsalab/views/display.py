@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from lsalab import escaping
 from lsalab.document import CODE, HEADING
-from lsalab.escaping import html
+from lsalab.support import escaping
+from lsalab.support.escaping import html
 from lsalab.text.edits import Spans, changed_spans
 
 if TYPE_CHECKING:

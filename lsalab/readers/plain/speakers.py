@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from lsalab.text.english import word_set
-from lsalab.text.lines import END_MARKS
+from lsalab.language.english import word_set
+from lsalab.language.punctuation import END_MARKS
 
 
 class Turn(NamedTuple):
