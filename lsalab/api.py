@@ -1,5 +1,6 @@
 """`summarize`: from whatever the user has to a summary, in one call."""
 
+import contextlib
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
@@ -11,6 +12,7 @@ from lsalab.grouping import summarize_each
 from lsalab.readers import Reading, Source, read, read_texts
 from lsalab.registry import resolve
 from lsalab.selection.method import Summarizer
+from lsalab.support.progress import stopwatch
 from lsalab.text.topic import Topic
 
 
@@ -141,7 +143,8 @@ def summarize(
         text_column=text_column,
     )
     try:
-        result = summarizer(topic) if by is None else summarize_each(topic, summarizer, by)
+        with stopwatch("summarizing") if by is None else contextlib.nullcontext():
+            result = summarizer(topic) if by is None else summarize_each(topic, summarizer, by)
     except InputError:
         # A skipped file may be the reason.
         _warn(topic.notices)

@@ -91,3 +91,11 @@ def test_a_thai_clause_brings_those_beside_it():
     clauses = ["เรือข้ามฟากออกจากท่าทุกเช้าเวลาเจ็ดโมงตรง", "ค่าโดยสารสำหรับผู้ใหญ่คือยี่สิบบาทต่อเที่ยว"]
     summary = lsalab.summarize(text=" ".join(clauses), query="เรือข้ามฟาก", language="th")
     assert texts(summary) == clauses
+
+
+def test_an_item_that_is_referred_back_to_is_not_left_bare():
+    text = "Members must never:\n\n- Open the kiln.\n\nIt cracks the glaze."
+    assert (
+        lsalab.summarize(text=text, query="What cracks the glaze?", words=7).text
+        == "It cracks the glaze."
+    )

@@ -11,8 +11,8 @@ import lsalab
 from lsalab import Document, InputError
 from lsalab.coverage import relevance
 from lsalab.coverage.concepts import find_concepts
+from lsalab.coverage.context import refers_back
 from lsalab.matrix import content_matrix
-from lsalab.selection.context import refers_back
 from lsalab.text import changes
 
 

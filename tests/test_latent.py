@@ -11,7 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from scipy import sparse
-from tqdm import tqdm
 
 import lsalab
 from lsalab.latent import ResidualRescaling, auto_scale, irr, rank, readable_irr, svd
@@ -224,16 +223,3 @@ def test_any_shape_or_rank_is_rebuilt_with_no_nan(dense, q):
         assert len(space) == np.linalg.matrix_rank(dense)
         np.testing.assert_allclose(space.U @ space.coordinates(), A.toarray(), atol=1e-5)
         assert np.isfinite(cosines(space.Vt, space.Vt)).all()
-
-
-def test_long_factorizations_show_progress(monkeypatch, capsys):
-    def at_once(**options):
-        return tqdm(**options, file=sys.stdout)
-
-    for module in ("singular", "rescaling"):
-        monkeypatch.setattr(f"lsalab.latent.{module}.progress", at_once)
-    monkeypatch.setattr("lsalab.latent.singular._CELLS_WORTH_WATCHING", 0)
-    svd(random_matrix((40, 25)))
-    assert "SVD in 25 dimensions" in capsys.readouterr().out
-    irr(random_matrix((40, 25)), 3, 4)
-    assert "4/4" in capsys.readouterr().out

@@ -2,6 +2,8 @@
 
 import importlib.util
 import math
+import sys
+import time
 from collections import Counter
 from dataclasses import replace
 
@@ -10,13 +12,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import SUMMARIZERS, need, topic_of
+from tqdm import tqdm
 
 import lsalab
 from lsalab import InputError, QueryLSI
 from lsalab.matrix import DAMPENERS, content_matrix
 from lsalab.registry import METHODS
 from lsalab.selection.method import parameters
-from lsalab.support import cache
+from lsalab.support import cache, progress
 from lsalab.text.entities import SPACY_MODEL, annotate
 from lsalab.text.statistics import sentence_statistics
 
@@ -263,3 +266,16 @@ def test_spacy_tags_and_the_previous_person_rule(sample):
 def test_select_checks_a_users_scores(scores):
     with pytest.raises(InputError, match="3 numbers"):
         lsalab.select(topic_of("One fell. Two fell. Three fell."), scores)
+
+
+def test_a_long_wait_shows_the_time_as_it_passes(monkeypatch, capsys):
+    def slow(topic):
+        time.sleep(0.2)
+        return lsalab.Lead()(topic)
+
+    monkeypatch.setattr(progress, "progress", lambda **options: tqdm(**options, file=sys.stdout))
+    lsalab.summarize(text="Rain fell.", method=slow)
+    assert capsys.readouterr().out == ""
+    monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0)
+    lsalab.summarize(text="Rain fell.", method=slow)
+    assert "summarizing: 00:00" in capsys.readouterr().out

@@ -10,10 +10,12 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from support import write
 
 import lsalab
 from lsalab import Notice
 from lsalab.evaluation.journal import Journal
+from lsalab.evaluation.workers import Outcome
 
 SCRIPT = """
 import os, lsalab
@@ -101,7 +103,7 @@ def test_sharing_summaries_within_one_run_is_not_called_resuming(sample):
     pd.testing.assert_frame_equal(first.rows, second.rows)
 
 
-@pytest.mark.parametrize("fault", ["full", "damaged", "a file"])
+@pytest.mark.parametrize("fault", ["full", "a file"])
 def test_a_run_outlives_its_cache(sample, monkeypatch, fault):
     runs, connect = Path(os.environ["LSALAB_CACHE"], "runs"), sqlite3.connect
 
@@ -112,9 +114,6 @@ def test_a_run_outlives_its_cache(sample, monkeypatch, fault):
 
     if fault == "full":
         monkeypatch.setattr(sqlite3, "connect", small)
-    elif fault == "damaged":
-        runs.mkdir()
-        (runs / "unfinished.sqlite").write_text("not a database" * 100)
     else:
         runs.touch()
     methods = ["lead", "lsi", "random"]
@@ -122,3 +121,10 @@ def test_a_run_outlives_its_cache(sample, monkeypatch, fault):
         rows = lsalab.evaluate(methods, sample).rows
     assert len(said) == 1
     pd.testing.assert_frame_equal(rows, lsalab.evaluate(methods, sample, resume=False).rows)
+
+
+def test_a_damaged_journal_is_rebuilt():
+    write(Path(os.environ["LSALAB_CACHE"]), {"runs/unfinished.sqlite": "not a database" * 100})
+    with warnings.catch_warnings(action="error"), Journal() as journal:
+        journal.put({"key": Outcome("Rain fell.")})
+        assert journal.get("key").text == "Rain fell."

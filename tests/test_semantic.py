@@ -1,5 +1,6 @@
 """The `semantic` method, its models and its cache. Most tests use a toy model."""
 
+import contextlib
 import json
 import os
 import pickle
@@ -23,9 +24,10 @@ import lsalab
 from lsalab import InputError, Notice
 from lsalab.coverage import Coverage
 from lsalab.coverage.semantic import Semantic
-from lsalab.embeddings import SentenceEncoder, files, store
+from lsalab.embeddings import SentenceEncoder, files
+from lsalab.embeddings import vectors as store
+from lsalab.embeddings.adapters import GivenModel
 from lsalab.embeddings.closeness import closeness
-from lsalab.embeddings.given import GivenModel
 from lsalab.evaluation.systems import System, is_built_in
 from lsalab.language import english
 from lsalab.registry import METHODS, resolve
@@ -313,12 +315,22 @@ def test_a_cache_that_cannot_be_written_is_still_read(pragma, monkeypatch):
     assert (model.seen, len(said)) == (["new", "newer"], 1)
 
 
-def test_a_cache_that_cannot_be_made_or_is_damaged_stops_nothing(tmp_path, monkeypatch):
-    write(stored().parent, {stored().name: "rubbish " * 500})
-    with pytest.warns(Notice, match="not kept"):
-        store.embed(Toy().encode, ["a"], "toy")
+@pytest.mark.parametrize("damage", ["file", "vector", "layout"])
+def test_a_damaged_cache_is_rebuilt(damage):
+    model, whole = Toy(), store.embed(Toy().encode, ["rain"], "toy")
+    if damage == "file":
+        stored().write_text("rubbish " * 500)
+    else:
+        older = "ALTER TABLE entries RENAME TO vectors; PRAGMA user_version = 0"
+        with contextlib.closing(sqlite3.connect(stored())) as database:
+            database.executescript(older if damage == "layout" else "UPDATE entries SET value = 7")
     with warnings.catch_warnings(action="error"):
-        store.embed(Toy().encode, ["a"], "toy")
+        for _ in range(2):
+            assert np.array_equal(store.embed(model.encode, ["rain"], "toy"), whole)
+    assert model.seen == ["rain"]
+
+
+def test_a_cache_that_cannot_be_made_stops_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("LSALAB_CACHE", str(write(tmp_path, {"file": ""}) / "file"))
     with pytest.warns(Notice, match="LSALAB_CACHE"):
         assert store.embed(Toy().encode, ["rain"], "toy").any()
@@ -326,7 +338,7 @@ def test_a_cache_that_cannot_be_made_or_is_damaged_stops_nothing(tmp_path, monke
 
 def test_two_processes_share_the_cache():
     code = (
-        "from lsalab.embeddings.store import embed;"
+        "from lsalab.embeddings.vectors import embed;"
         "found = embed(lambda b: [[1, int(t)] for t in b], list(map(str, range(5000))), 'm');"
         "assert abs(found[:9, 1] / found[:9, 0] - range(9)).max() < 0.1"
     )

@@ -7,8 +7,8 @@ from scipy import sparse
 
 from lsalab.analysis.clustering import group_sums, unit_rows
 from lsalab.analysis.texts import Texts
+from lsalab.coverage.readability import preferences
 from lsalab.matrix import unit_columns
-from lsalab.selection.readability import preferences
 from lsalab.text.sentences import Sentence
 
 _WORDS, _QUOTATIONS = 8, 3

@@ -51,7 +51,7 @@ def _system_files(arguments: Namespace) -> list[tuple[str, Path]]:
 
 def _check_outputs(arguments: Namespace) -> None:
     """Before the run, so that neither it nor an input is lost to a slip."""
-    from lsalab.datasets.own import PARTS
+    from lsalab.datasets.folders import PARTS
     from lsalab.evaluation.score_file import is_scores_file, is_summaries_file
     from lsalab.support.output import check_writable
 

@@ -9,10 +9,10 @@ import re
 import numpy as np
 
 from lsalab.coverage.candidates import Candidates
+from lsalab.coverage.context import refers_back
 from lsalab.coverage.expectations import expected_pattern
 from lsalab.language import english
 from lsalab.language.words import bigram_keys
-from lsalab.selection.context import refers_back
 from lsalab.text.query import is_question
 
 _CAUSE = re.compile(

@@ -7,13 +7,13 @@ import numpy as np
 
 from lsalab.coverage import fitted
 from lsalab.coverage.answers import Answers
+from lsalab.coverage.coverage import Coverage
 from lsalab.coverage.fitted import Columns
 from lsalab.coverage.meaning import MORE_FEATURES, Meaning, verdict_by_meaning
-from lsalab.coverage.method import Coverage
+from lsalab.embeddings.adapters import Model, Reranker, as_model
 from lsalab.embeddings.closeness import check_documents, closeness, query_language, query_text
 from lsalab.embeddings.encoder import SentenceEncoder, not_english
 from lsalab.embeddings.files import BUILT_IN
-from lsalab.embeddings.given import Model, Reranker, as_model
 from lsalab.selection.method import parameter
 from lsalab.selection.summary import Summary, Verdict
 from lsalab.text.matching import match_query

@@ -9,16 +9,16 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lsalab.datasets.archives import is_archive
 from lsalab.datasets.dataset import Dataset
+from lsalab.datasets.folders import load_folder, load_sample
 from lsalab.datasets.locations import data_home
 from lsalab.datasets.multiling import load_multiling
 from lsalab.datasets.nist import LAYOUTS, load_nist
-from lsalab.datasets.own import load_folder, load_sample
 from lsalab.datasets.squality import CHECKSUMS, load_squality
 from lsalab.datasets.table import load_table
 from lsalab.datasets.tdqfs import load_tdqfs
 from lsalab.datasets.timeline17 import load_timeline17
+from lsalab.datasets.unpacking import is_archive
 from lsalab.errors import InputError, unknown
 from lsalab.language.languages import language_code
 

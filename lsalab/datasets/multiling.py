@@ -5,9 +5,9 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from lsalab.datasets.archives import unpacked
 from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import own_copy_needed
+from lsalab.datasets.unpacking import unpacked
 from lsalab.document import Document
 from lsalab.language.languages import NAMES
 from lsalab.readers.decoding import read_text

@@ -7,10 +7,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from lsalab.datasets.archives import is_archive, unpacked
 from lsalab.datasets.dataset import Dataset
+from lsalab.datasets.folders import read_documents
 from lsalab.datasets.locations import own_copy_needed
-from lsalab.datasets.own import read_documents
+from lsalab.datasets.unpacking import is_archive, unpacked
 from lsalab.document import Document
 from lsalab.errors import InputError
 from lsalab.readers.decoding import WESTERN_ENCODINGS, read_text

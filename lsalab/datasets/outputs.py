@@ -7,8 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from lsalab.datasets.dataset import Dataset
-from lsalab.datasets.rows import (
+from lsalab.datasets.column_names import (
     ID_NAMES,
     TABLES,
     as_id,
@@ -17,6 +16,7 @@ from lsalab.datasets.rows import (
     read_rows,
     some,
 )
+from lsalab.datasets.dataset import Dataset
 from lsalab.errors import InputError, about
 from lsalab.readers.decoding import read_text
 from lsalab.readers.formats import JSON

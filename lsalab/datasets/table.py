@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from lsalab.datasets.dataset import Dataset
-from lsalab.datasets.rows import (
+from lsalab.datasets.column_names import (
     ID_NAMES,
     as_id,
     column_names,
@@ -16,6 +15,7 @@ from lsalab.datasets.rows import (
     numbered,
     read_rows,
 )
+from lsalab.datasets.dataset import Dataset
 from lsalab.document import Document
 from lsalab.errors import InputError, about, unknown
 from lsalab.readers.cells import as_text

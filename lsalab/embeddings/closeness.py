@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
+from lsalab.embeddings.adapters import Model, chance_cosine
 from lsalab.embeddings.encoder import not_english
-from lsalab.embeddings.given import Model, chance_cosine
-from lsalab.embeddings.store import embed
+from lsalab.embeddings.vectors import embed
 from lsalab.errors import InputError
 from lsalab.language import english
 from lsalab.language.languages import detect_language, stop_words

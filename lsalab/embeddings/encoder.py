@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from lsalab.embeddings import files
-from lsalab.embeddings.store import embed
+from lsalab.embeddings.vectors import embed
 from lsalab.errors import InputError
 from lsalab.language.languages import NAMES, detect_language
 from lsalab.support.escaping import one_line

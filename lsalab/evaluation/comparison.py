@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lsalab.datasets.rows import some
+from lsalab.datasets.column_names import some
 from lsalab.errors import unknown
 from lsalab.evaluation.formatting import Table
 from lsalab.evaluation.significance import SIGNIFICANT, bootstrap_interval, holm, paired_p

@@ -4,21 +4,17 @@ import dataclasses
 import functools
 import hashlib
 import json
-import sqlite3
 import sys
-import time
-import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from lsalab.errors import Notice
 from lsalab.evaluation.workers import Outcome
 from lsalab.support.output import cache_folder
+from lsalab.support.store import Store
 from lsalab.text.topic import Topic
 
 _KEEP_SECONDS = 30 * 24 * 3600
-_PATIENCE_SECONDS = 60
 
 
 def digest(*parts: object) -> str:
@@ -27,8 +23,9 @@ def digest(*parts: object) -> str:
 
 @functools.cache
 def installation() -> str:
-    """A digest of lsalab's own source, and of the version of everything installed."""
-    source = [path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))]
+    """A digest of lsalab's own source and weights, and of the version of everything installed."""
+    files = sorted(Path(__file__).parents[1].rglob("*"))
+    source = [path.read_bytes() for path in files if path.suffix in (".py", ".json")]
     versions = sorted(path.name for entry in sys.path for path in Path(entry).glob("*.dist-info"))
     return digest(sys.version, source, versions)
 
@@ -42,67 +39,28 @@ def topic_digest(topic: Topic, references: list[str]) -> str:
 
 class Journal:
     """Entries hold the user's text, so the folder is private, a run that ends well deletes its
-    own, and the rest expire after 30 days. Only the outermost `with` ends a run.
-
-    A journal that cannot be written says so once, and the run goes on without it.
-    """
+    own, and the rest expire after 30 days. Only the outermost `with` ends a run."""
 
     def __init__(self) -> None:
         self.written: set[str] = set()
         self._used: set[str] = set()
         self._depth = 0
-        self._database: sqlite3.Connection | None = None
-        self._file = cache_folder() / "runs" / "unfinished.sqlite"
-        try:
-            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._database = sqlite3.connect(self._file, timeout=_PATIENCE_SECONDS)
-            # Without a sync the file still outlives a killed process, which is all that is needed.
-            self._database.executescript(
-                "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; CREATE TABLE IF NOT EXISTS "
-                "summaries (key TEXT PRIMARY KEY, text BLOB, saved REAL)"
-            )
-        except (OSError, sqlite3.Error) as error:
-            self._give_up(error)
-        self._change("DELETE FROM summaries WHERE saved < ?", [[time.time() - _KEEP_SECONDS]])
-
-    def _give_up(self, error: Exception) -> None:
-        self._close()
-        message = f"this run goes on, but cannot be resumed: {self._file} (LSALAB_CACHE): {error}"
-        warnings.warn(message, Notice, stacklevel=2)
-
-    def _close(self) -> None:
-        if self._database:
-            self._database.close()
-        self._database = None
-
-    def _change(self, statement: str, rows: Iterable[Any]) -> None:
-        if self._database:
-            try:
-                with self._database:
-                    self._database.executemany(statement, rows)
-            except sqlite3.Error as error:
-                self._give_up(error)
+        file = cache_folder() / "runs" / "unfinished.sqlite"
+        self._store = Store(file, "this run goes on, but cannot be resumed")
+        self._store.expire(_KEEP_SECONDS)
 
     def get(self, key: str) -> Outcome | None:
         self._used.add(key)
-        if self._database:
-            try:
-                for (saved,) in self._database.execute(
-                    "SELECT text FROM summaries WHERE key = ?", [key]
-                ).fetchall():
-                    return Outcome(*json.loads(saved))
-            except sqlite3.Error as error:
-                self._give_up(error)
-        return None
+        saved = self._store.get([key.encode()]).values()
+        return next((Outcome(*json.loads(each)) for each in saved), None)
 
     def put(self, outcomes: Mapping[str, Outcome]) -> None:
         self.written.update(outcomes)
         self._used.update(outcomes)
-        rows = [(key, json.dumps(outcome), time.time()) for key, outcome in outcomes.items()]
-        self._change("INSERT OR REPLACE INTO summaries VALUES (?, ?, ?)", rows)
+        self._store.put({key.encode(): json.dumps(each).encode() for key, each in outcomes.items()})
 
     def forget(self, keys: Iterable[str]) -> None:
-        self._change("DELETE FROM summaries WHERE key = ?", zip(keys))
+        self._store.forget(map(str.encode, keys))
 
     def __enter__(self) -> Self:
         self._depth += 1
@@ -114,4 +72,4 @@ class Journal:
             return
         if error_type is None:
             self.forget(self._used)
-        self._close()
+        self._store.close()

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import pandas as pd
 
-from lsalab.datasets.rows import some
+from lsalab.datasets.column_names import some
 from lsalab.errors import InputError, unknown
 from lsalab.evaluation import comparison, formatting, score_file
 from lsalab.evaluation.rouge import MEASURES

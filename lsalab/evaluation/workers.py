@@ -12,7 +12,7 @@ from lsalab.errors import InputError
 from lsalab.evaluation.scorers import sentence_ends
 from lsalab.evaluation.systems import budget_of
 from lsalab.language.words import first_words
-from lsalab.latent.singular import one_thread
+from lsalab.latent.lanczos import one_thread
 from lsalab.methods.oracle import Oracle
 from lsalab.selection import Summary
 from lsalab.selection.method import Summarizer

@@ -14,7 +14,6 @@ from lsalab.latent.lanczos import NOISE, one_thread, top_two
 from lsalab.latent.singular import by_length
 from lsalab.latent.space import Space, signs
 from lsalab.support import limits
-from lsalab.support.progress import progress
 
 STOPPING_RULES = ("matrix", "first-residual")
 _TOLERANCE = 1e-7
@@ -65,11 +64,9 @@ class ResidualRescaling:
         if not threshold:
             limits.check(dimensions * n, limits.DENSE_CELLS, "dimensions × texts", "ask for fewer")
         r = 0
-        bar = progress(desc="IRR", unit=" dimensions", total=None if threshold else dimensions)
-        with self._lock, one_thread(), bar:
+        with self._lock, one_thread():
             while r < dimensions and (r < len(self._B) or self._extend()):
                 r += 1
-                bar.update()
                 if threshold and _shares_left(self._residuals, rule)[r - 1] <= threshold:
                     break
             B, Ut = np.reshape(self._B[:r], (r, n)), self._Ut[:r]

@@ -1,22 +1,14 @@
 """The singular value decomposition by way of the smaller Gram matrix."""
 
-import contextlib
-import threading
-from collections.abc import Iterator
-
 import numpy as np
 from scipy import sparse
 
-from lsalab.latent.lanczos import NOISE, TOLERANCE, Product, one_thread, top_eigenpairs
+from lsalab.latent.lanczos import NOISE, TOLERANCE, Product, top_eigenpairs
 from lsalab.latent.space import Space, signs
 from lsalab.support import limits
-from lsalab.support.progress import progress
-
-__all__ = ["one_thread", "svd"]
 
 # LAPACK is faster than iteration on a matrix this small, or no more than so many times k.
 _DENSE_SIZE, _DENSE_SHARE = 100, 4
-_CELLS_WORTH_WATCHING, _TICK_SECONDS = 1_000_000, 0.5
 _ENTRIES_WORTH_SORTING = 20_000
 
 
@@ -32,25 +24,6 @@ def _gram_product(wide: sparse.csc_array | sparse.csr_array) -> Product:
         wide = wide[:, by_length(wide)]
     tall = wide.T
     return lambda x: wide @ (tall @ x)
-
-
-@contextlib.contextmanager
-def _ticking(description: str) -> Iterator[None]:
-    """LAPACK says nothing until it is done, so another thread shows the time as it passes."""
-    done = threading.Event()
-
-    def tick() -> None:
-        with progress(desc=description, bar_format="{desc}: {elapsed}", miniters=0) as bar:
-            while not done.wait(_TICK_SECONDS):
-                bar.update()
-
-    ticker = threading.Thread(target=tick)
-    ticker.start()
-    try:
-        yield
-    finally:
-        done.set()
-        ticker.join()
 
 
 def _every_eigenpair(wide: sparse.csc_array | sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
@@ -74,20 +47,18 @@ def svd(A: sparse.csc_array, k: int | None = None, tolerance: float = TOLERANCE)
     k = size if k is None else min(k, size)
     limits.check(k * n, limits.DENSE_CELLS, "dimensions × texts", "ask for fewer dimensions")
     wide = A if size < len(filled) else (A if len(filled) == n else A[:, filled]).T
-    is_long = size * k > _CELLS_WORTH_WATCHING
-    with _ticking(f"SVD in {k:,} dimensions") if is_long else contextlib.nullcontext():
-        if size <= max(_DENSE_SHARE * k, _DENSE_SIZE):
-            values, vectors = _every_eigenpair(wide)
-        else:
-            values, vectors = top_eigenpairs(_gram_product(wide), size, k, tolerance)
-        rank = np.count_nonzero(values[:k] > NOISE * values[0])
-        S, vectors = np.sqrt(values[:rank]), vectors[:rank]
-        if wide is A:
-            Vt = np.ascontiguousarray((A.T @ np.divide(vectors.T, S, order="C")).T)
-        elif len(filled) == n:
-            Vt = np.ascontiguousarray(vectors)
-        else:
-            Vt = np.zeros((rank, n))
-            Vt[:, filled] = vectors
-        Vt *= signs(Vt)[:, None]
+    if size <= max(_DENSE_SHARE * k, _DENSE_SIZE):
+        values, vectors = _every_eigenpair(wide)
+    else:
+        values, vectors = top_eigenpairs(_gram_product(wide), size, k, tolerance)
+    rank = np.count_nonzero(values[:k] > NOISE * values[0])
+    S, vectors = np.sqrt(values[:rank]), vectors[:rank]
+    if wide is A:
+        Vt = np.ascontiguousarray((A.T @ np.divide(vectors.T, S, order="C")).T)
+    elif len(filled) == n:
+        Vt = np.ascontiguousarray(vectors)
+    else:
+        Vt = np.zeros((rank, n))
+        Vt[:, filled] = vectors
+    Vt *= signs(Vt)[:, None]
     return Space(A, S, Vt)

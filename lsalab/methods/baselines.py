@@ -10,7 +10,6 @@ from lsalab.selection import Offer, Summary, select
 from lsalab.selection.method import Method, margin_parameter, parameter, stemmer_parameter
 from lsalab.support import limits
 from lsalab.support.cache import stage
-from lsalab.support.progress import progress
 from lsalab.text.matching import match_query
 from lsalab.text.query import focus
 from lsalab.text.topic import Topic
@@ -102,7 +101,7 @@ def _centrality(matrix: TermMatrix, threshold: float, damping: float) -> np.ndar
     A = matrix.weights
     n, rows = A.shape[1], A.tocsr()
     blocks = []
-    for at in progress(range(0, n, _BLOCK), desc="lexrank"):
+    for at in range(0, n, _BLOCK):
         links = A[:, at : at + _BLOCK].T @ rows > threshold
         # Where most pairs are linked, as in a log, a byte for every pair is the smaller form.
         blocks.append(links.toarray() if _LINK_BYTES * links.nnz > _BLOCK * n else links)

@@ -1,7 +1,7 @@
 """Query-focused LSI (Bell, Hou and Slayden), and the same system without its SVD."""
 
 import itertools
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from lsalab.latent import Space
 from lsalab.latent.rank import RANK_RULES
 from lsalab.latent.space import cosines
 from lsalab.matrix import DAMPENERS, TermMatrix, boosted_matrix, unit_columns
+from lsalab.methods.quoted import QuotedTopic
 from lsalab.methods.spaces import singular_space
 from lsalab.selection import Filter, Offer, Offers, Summary, filters, select
 from lsalab.selection.method import (
@@ -66,7 +67,7 @@ class Cosine(Method):
 
     def matrix(self, topic: Topic) -> TermMatrix:
         if self.quotations == "only-before-svd":
-            topic = replace(topic, only_quoted=True)
+            topic = QuotedTopic.of(topic)
         terms = topic.terms(self.stemmer)
         rows = tuple(range(len(terms.query))) if len(focus(topic, terms)) else ()
         untitled = [row for row in rows if terms.query_sentences.document[row]] or rows
@@ -93,7 +94,7 @@ class Cosine(Method):
         scores, k = self.similarities(topic)
         focused = topic.has_query and not asks_for_overview(topic)
         if self.quotations.startswith("only"):
-            topic = replace(topic, only_quoted=True)
+            topic = QuotedTopic.of(topic)
         offers = _in_turn(scores, "the query" if focused else "the mean sentence")
         return select(topic, offers, filters=self._filters(topic), margin=self.margin, dimensions=k)
 

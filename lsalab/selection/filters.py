@@ -6,6 +6,7 @@ import itertools
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Set
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lsalab.language import english
 from lsalab.language.words import Tokens
@@ -37,6 +38,14 @@ class Filter:
     reason: str
     refuses: Callable[[int, Chosen], bool]
     strength: Strength = Strength.RULE
+
+
+class Need(NamedTuple):
+    """If there is no room for the `sentence`, the pick is passed over with this `strength`."""
+
+    sentence: int
+    reason: str
+    strength: int
 
 
 class Resemblance:

@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lsalab.errors import InputError
-from lsalab.selection.context import Need
-from lsalab.selection.filters import Chosen, Filter, Strength, repeats
+from lsalab.selection.filters import Chosen, Filter, Need, Strength, repeats
 from lsalab.selection.summary import Pick, Refusal, Summary, Verdict
 from lsalab.text.changes import replaced
 from lsalab.text.topic import Topic
@@ -215,8 +214,11 @@ class _Selection:
                 else:
                     is_refused = self._objection(need.sentence, max(tolerated, Strength.MILD))
                     is_lacking = room < 0 or places < 0 or is_refused is not None
+                if is_lacking and need.strength > (0 if self.chosen else tolerated):
+                    return None
                 if is_lacking:
-                    return None if need.strength > (0 if self.chosen else tolerated) else needed
+                    # Half of a firm need is worse than none: it may be an item without its lead-in.
+                    return [n for n in needed if n.strength == Strength.RULE or not need.strength]
             needed.append(need)
         return needed
 

@@ -1,10 +1,12 @@
 """One progress bar for everything, which appears only once the work has proved long."""
 
+import contextlib
 import sys
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-_PATIENCE_SECONDS = 2
+_PATIENCE_SECONDS, _TICK_SECONDS = 2, 0.5
 
 
 def progress(items: Iterable[Any] | None = None, **options: Any) -> Any:
@@ -16,3 +18,24 @@ def progress(items: Iterable[Any] | None = None, **options: Any) -> Any:
     # None keeps the bar out of a log file.
     shown = {"file": sys.stdout} if in_notebook else {"disable": None}
     return tqdm(items, **{"delay": _PATIENCE_SECONDS, "leave": False} | shown | options)
+
+
+@contextlib.contextmanager
+def stopwatch(description: str) -> Iterator[None]:
+    """For work that says nothing until it is done, such as an SVD: the time as it passes."""
+    done = threading.Event()
+
+    def tick() -> None:
+        if done.wait(_PATIENCE_SECONDS):
+            return
+        with progress(desc=description, bar_format="{desc}: {elapsed}", delay=0, miniters=0) as bar:
+            while not done.wait(_TICK_SECONDS):
+                bar.update()
+
+    ticker = threading.Thread(target=tick)
+    ticker.start()
+    try:
+        yield
+    finally:
+        done.set()
+        ticker.join()

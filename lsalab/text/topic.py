@@ -10,7 +10,6 @@ from lsalab.language.languages import language_code
 from lsalab.support import limits
 from lsalab.text.budget import Budget
 from lsalab.text.detection import assign_languages, language_of_query
-from lsalab.text.quotations import only_quoted
 from lsalab.text.sentences import EVERY_KIND, Sentences, split
 from lsalab.text.terms import Terms, index_terms
 
@@ -40,8 +39,6 @@ class Topic:
         Kinds of sentence to use beside the body, such as "table", or "all".
     notices : sequence of str
         What was skipped when the documents were read.
-    only_quoted : bool
-        Cut each sentence down to its first quotation (Bell §4.7).
 
     Examples
     --------
@@ -61,7 +58,6 @@ class Topic:
     language: str = ""
     include: tuple[str, ...] = ()
     notices: tuple[str, ...] = field(default=(), repr=False)
-    only_quoted: bool = field(default=False, repr=False)
     budget: Budget = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -109,7 +105,7 @@ class Topic:
         if not len(sentences):
             names = ", ".join(document.id for document in self.documents[:3]) or "the input"
             raise InputError(f"{names}: holds no sentences")
-        return only_quoted(sentences) if self.only_quoted else sentences
+        return sentences
 
     @functools.cached_property
     def known_sentences(self) -> Sentences:

@@ -8,7 +8,7 @@ import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from PIL import Image
 
-from lsalab.evaluation import experiments, pages, stored
+from lsalab.evaluation import experiments, result_pages, stored
 from lsalab.support.output import check_writable, write_atomically
 from lsalab.views import plots
 
@@ -61,7 +61,7 @@ def _is_own(path: Path) -> bool:
     if "Software" in info:
         return info["Software"] == _SOFTWARE
     page = path.parents[1] / "README.md"
-    return round(info.get("dpi", [0])[0]) == _DPI and page.is_file() and pages.is_page(page)
+    return round(info.get("dpi", [0])[0]) == _DPI and page.is_file() and result_pages.is_page(page)
 
 
 def check_figures(folder: Path) -> None:

@@ -3,9 +3,9 @@ or informal input still gets its answer."""
 
 import re
 
+from lsalab.coverage.context import refers_back
 from lsalab.language import english
 from lsalab.language.punctuation import has_end_mark
-from lsalab.selection.context import refers_back
 from lsalab.selection.filters import Chosen, Filter, Resemblance, Strength
 from lsalab.text.edits import may_disagree
 from lsalab.text.query import is_question

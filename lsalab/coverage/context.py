@@ -3,13 +3,12 @@
 import itertools
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from lsalab.document import CODE
 from lsalab.language import english
-from lsalab.selection.filters import Strength
+from lsalab.selection.filters import Need, Strength
 from lsalab.support.cache import stage
 from lsalab.text.quotations import without_quotations
 from lsalab.text.sentences import Sentences
@@ -20,14 +19,6 @@ _THIRD_PERSON = {"he", "him", "his", "she", "her", "they", "them", "their"}
 _UNNAMED_SPEAKER = re.compile(
     r"^\W*(?:he|she|they|said he|said she)\b|, (?:he|she|they|it) \w+(?: \w+)?[.,]"
 )
-
-
-class Need(NamedTuple):
-    """If there is no room for the `sentence`, the pick is passed over with this `strength`."""
-
-    sentence: int
-    reason: str
-    strength: int
 
 
 def needs(sentences: Sentences, index: int, is_known: np.ndarray | None = None) -> Iterator[Need]:
@@ -71,12 +62,11 @@ def _lead_ins(sentences: Sentences, index: int) -> Iterator[int]:
     while sentences.positions[index] or sentences.blocks[index].depth:
         if not _opens_paragraph(sentences, index) and not _ends_in_colon(sentences, index):
             return
-        if depth := sentences.blocks[index].depth:
-            start = sentences.document.searchsorted(sentences.document[index])
-            outer = np.flatnonzero(_depths(sentences)[start:index] < depth)
-            if not len(outer):
+        if sentences.blocks[index].depth:
+            outer = int(_outer(sentences)[index])
+            if outer < 0 or sentences.document[outer] != sentences.document[index]:
                 return
-            index = int(start + outer[-1])
+            index = outer
         elif _ends_in_colon(sentences, index - 1) and sentences.in_use[[index - 1, index]].all():
             index -= 1
         else:
@@ -122,3 +112,14 @@ def _depths(sentences: Sentences) -> np.ndarray:
     """Each sentence's depth in a list. What is set aside, but for a heading, interrupts none."""
     depths = np.array([block.depth for block in sentences.blocks])
     return np.where(sentences.in_use | sentences.is_heading, depths, np.inf)
+
+
+@stage
+def _outer(sentences: Sentences) -> np.ndarray:
+    """For each sentence of a list, the last one before it that is less deep, or -1."""
+    depths, outer = _depths(sentences), np.full(len(sentences), -1)
+    own = np.array([block.depth for block in sentences.blocks])
+    for depth in np.unique(own[own > 0]):
+        latest = np.maximum.accumulate(np.where(depths < depth, np.arange(len(own)), -1))
+        outer[own == depth] = latest[own == depth]
+    return outer

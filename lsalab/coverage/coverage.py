@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from lsalab.coverage import breadth, covering, features, fitted, relevance
+from lsalab.coverage import breadth, covering, features, fitted, readability, relevance
 from lsalab.coverage.answers import CONFIDENCE_FEATURES, Answers, FirstPick
 from lsalab.coverage.candidates import Candidates
 from lsalab.coverage.concepts import find_concepts
+from lsalab.coverage.context import needs
 from lsalab.coverage.fitted import Columns
 from lsalab.latent import Space
 from lsalab.matrix import TermMatrix, content_matrix
-from lsalab.selection import Filter, Offer, Strength, Summary, filters, readability, select
-from lsalab.selection.context import needs
+from lsalab.selection import Filter, Offer, Strength, Summary, filters, select
 from lsalab.selection.method import Method, dimensions_parameter, parameter, stemmer_parameter
 from lsalab.selection.summary import Verdict, nothing_new, verdict_by_words
 from lsalab.text import changes

@@ -9,7 +9,7 @@ import numpy as np
 
 from lsalab.embeddings.encoder import SHOWN_DIGITS, SentenceEncoder
 from lsalab.embeddings.files import BUILT_IN
-from lsalab.embeddings.store import embed
+from lsalab.embeddings.vectors import embed
 from lsalab.errors import InputError
 
 # What a model makes of these tells it from other models, and shows how it scores unrelated texts.
