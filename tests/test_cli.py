@@ -90,6 +90,14 @@ def test_paths_may_follow_options(run):
             "import lsalab; lsalab.summarize(text='The dam held all night.')",
             "matplotlib pandas nltk ipywidgets py3langid",
         ),
+        (
+            "import lsalab; lsalab.summarize(text='The dam held all night.')._repr_html_()",
+            "matplotlib pandas nltk ipywidgets sklearn lsalab.analysis",
+        ),
+        (
+            "import lsalab; lsalab.themes(text=['Cold soup.', 'Hot soup.'])._repr_html_()",
+            "matplotlib pandas nltk ipywidgets sklearn",
+        ),
     ],
 )
 def test_nothing_heavy_is_imported_until_it_is_needed(code, unwanted):

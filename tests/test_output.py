@@ -11,7 +11,7 @@ from support import ROOT, write
 
 import lsalab
 from lsalab import InputError, Results
-from lsalab.cli import rerun as report
+from lsalab.cli import results_folder as report
 
 needs_links = pytest.mark.skipif(
     os.name == "nt", reason="makes symbolic links or read-only folders"

@@ -16,13 +16,13 @@ from lsalab.latent.space import NEGLIGIBLE
 from lsalab.matrix import entry_columns, unit_columns, with_values
 
 # Groups are found among this many texts, evenly spaced. Then all the texts join them.
-_SAMPLE, _SAMPLE_FOR_EACH_GROUP = 8_000, 200
+_SAMPLE, _SAMPLE_PER_CLUSTER = 8_000, 200
 _SAMPLE_FOR_THE_COUNT = 2_500
 _COUNTS_TRIED = (*range(2, 13), 14, 16, 18, 20, 22, 24, 27, 30)
 # Of two counts that score within this share of each other, the smaller is taken.
-_NEARLY_AS_GOOD = 0.995
-_DAMPING, _LEAST_COMPANY = 0.25, 0.1
-_FEWEST_NEIGHBOURS, _TEXTS_FOR_A_NEIGHBOUR = 5, 25
+_TIE_RATIO = 0.995
+_DAMPING, _DEGREE_SMOOTHING = 0.25, 0.1
+_MIN_NEIGHBOURS, _TEXTS_PER_NEIGHBOUR = 5, 25
 _SMALL_GROUP = 8
 _TOLERANCE = 1e-4
 _STARTS, _STARTS_FOR_THE_COUNT = 10, 3
@@ -30,7 +30,7 @@ _CENTRES_TRIED = 400  # over all the starts, so that many groups get fewer start
 _SEEDS_TRIED = 4
 _LATENT_ROUNDS, _FULL_ROUNDS = 50, 10
 # The rounds end when fewer than this share of the texts change group.
-_SETTLED = 0.001
+_CONVERGED = 0.001
 
 
 def unit_rows(X: np.ndarray) -> np.ndarray:
@@ -48,7 +48,7 @@ def group_sums(A: Any, labels: np.ndarray, count: int) -> np.ndarray:
     return sparse.coo_array(moved, shape=(A.shape[0], count)).toarray()
 
 
-def _seeds(X: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
+def _k_means_plus_plus(X: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
     """k-means++ (Arthur and Vassilvitskii 2007): rows that are far from one another."""
     seeds: list[np.ndarray] = []
     distances = np.full(len(X), 2.0)
@@ -68,13 +68,13 @@ def _k_means(X: np.ndarray, centres: np.ndarray) -> tuple[float, np.ndarray]:
     for _ in range(_LATENT_ROUNDS):
         before, labels = labels, (X @ centres.T).argmax(axis=1)
         sums = group_sums(X.T, labels, len(centres)).T
-        if np.mean(before != labels) < _SETTLED:
+        if np.mean(before != labels) < _CONVERGED:
             break
         centres = unit_rows(sums)
     return float(np.linalg.norm(sums, axis=1).sum()), labels
 
 
-def _settle(A: Any, labels: np.ndarray, count: int) -> np.ndarray:
+def _reassign(A: Any, labels: np.ndarray, count: int) -> np.ndarray:
     """Move each text to the group whose *other* members it is most like, by all its features.
 
     A few dimensions place the groups well, but are blind to most of a text's words.
@@ -94,7 +94,7 @@ def _settle(A: Any, labels: np.ndarray, count: int) -> np.ndarray:
         # No group is given up, since the count was asked for.
         while len(lost := np.setdiff1d(labels, moved)):
             moved = np.where(np.isin(labels, lost), labels, moved)
-        if min(np.mean(moved != labels), np.mean(moved != earlier)) < _SETTLED:
+        if min(np.mean(moved != labels), np.mean(moved != earlier)) < _CONVERGED:
             return moved
         earlier, labels = labels, moved
     return labels
@@ -108,15 +108,15 @@ def _coordinates(A: Any, q: float, dimensions: int) -> np.ndarray:
 def _groups(A: Any, coordinates: np.ndarray, count: int, starts: int) -> np.ndarray:
     X, rng = unit_rows(coordinates[:, :count]), np.random.default_rng(0)
     placed = np.flatnonzero(np.linalg.norm(X, axis=1) > 1 / 2)
-    tries = (_k_means(X, _seeds(X[placed], count, rng)) for _ in range(starts))
-    return _settle(A, max(tries, key=lambda found: found[0])[1], count)
+    tries = (_k_means(X, _k_means_plus_plus(X[placed], count, rng)) for _ in range(starts))
+    return _reassign(A, max(tries, key=lambda found: found[0])[1], count)
 
 
 def _neighbourhoods(A: np.ndarray) -> sparse.csc_array:
     """Each text as the set of its nearest texts. A model's cosines have no natural zero, but
     unrelated texts share no neighbours."""
     n = A.shape[1]
-    size = min(max(_FEWEST_NEIGHBOURS, n // _TEXTS_FOR_A_NEIGHBOUR), math.ceil(n / 3))
+    size = min(max(_MIN_NEIGHBOURS, n // _TEXTS_PER_NEIGHBOUR), math.ceil(n / 3))
     cosines = A.T @ A
     is_near = cosines >= np.partition(cosines, -size, axis=0)[-size] - NEGLIGIBLE
     return unit_columns(sparse.csc_array(is_near, dtype=float))
@@ -129,11 +129,11 @@ def surprise(A: sparse.csc_array, labels: np.ndarray) -> float:
     falls when a tight group is cut in two, and when two distinct groups are joined. It is taken
     over all groups at once, and again group by group, which does more justice to small ones.
     """
-    company = np.maximum(A.T @ A.sum(axis=1) - 1, 0)
-    if company.sum() <= NEGLIGIBLE:
+    degrees = np.maximum(A.T @ A.sum(axis=1) - 1, 0)
+    if degrees.sum() <= NEGLIGIBLE:
         return 0
     # A large group has far more pairs than a small one, so its texts each count for less.
-    weights = (company + _LEAST_COMPANY * company.mean()) ** -_DAMPING
+    weights = (degrees + _DEGREE_SMOOTHING * degrees.mean()) ** -_DAMPING
     damped = with_values(A, A.data * weights[entry_columns(A)])
     sums = group_sums(damped, labels, labels.max() + 1)
     shares = np.maximum(sums.T @ sums - np.diag(np.bincount(labels, weights**2)), 0)
@@ -163,30 +163,32 @@ def score_counts(A: Any, q: float, most: int) -> dict[int, float]:
 
 def best_count(scores: dict[int, float]) -> int:
     best = max(scores.values(), default=0)
-    return min(c for c, score in scores.items() if score >= _NEARLY_AS_GOOD * best) if best else 1
+    return min(c for c, score in scores.items() if score >= _TIE_RATIO * best) if best else 1
 
 
 def cluster(A: Any, count: int, q: float) -> np.ndarray:
     """Each column's group. There are fewer than `count` only if too few columns differ."""
-    sample = _sample(A, max(_SAMPLE, _SAMPLE_FOR_EACH_GROUP * count))
+    sample = _sample(A, max(_SAMPLE, _SAMPLE_PER_CLUSTER * count))
     starts = min(max(_CENTRES_TRIED // count, 1), _STARTS)
     labels = _groups(sample, _coordinates(sample, q, count), count, starts)
     if sample is A:
         return labels
-    return _settle(A, likeness(A, group_sums(sample, labels, count)).argmax(axis=1), count)
+    return _reassign(
+        A, centroid_cosines(A, group_sums(sample, labels, count)).argmax(axis=1), count
+    )
 
 
-def likeness(A: Any, sums: np.ndarray) -> np.ndarray:
+def centroid_cosines(A: Any, sums: np.ndarray) -> np.ndarray:
     """Texts × groups: the cosine of each text with each group's centre."""
     return A.T @ unit_rows(sums.T).T
 
 
-def without_strays(A: Any, labels: np.ndarray) -> np.ndarray:
+def merge_outliers(A: Any, labels: np.ndarray) -> np.ndarray:
     """An odd text or two is no theme, so each joins the nearest real one. A pair will do where
     all the groups are small."""
     sizes = np.bincount(labels)
     kept = np.flatnonzero(sizes >= (2 if sizes.mean() < _SMALL_GROUP else 3))
     if not len(kept) or np.isin(labels, kept).all():
         return labels
-    nearest = likeness(A, group_sums(A, labels, len(sizes))[:, kept]).argmax(axis=1)
+    nearest = centroid_cosines(A, group_sums(A, labels, len(sizes))[:, kept]).argmax(axis=1)
     return np.where(np.isin(labels, kept), labels, kept[nearest])

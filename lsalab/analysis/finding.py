@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 from scipy import sparse
 
-from lsalab.analysis import clustering, wording
+from lsalab.analysis import clustering, labelling
 from lsalab.analysis.checks import check_q, check_whole_number
 from lsalab.analysis.texts import Texts, divide, rows_topic, topic_of
 from lsalab.analysis.themes import NO_THEME, Theme, Themes
@@ -22,7 +22,7 @@ from lsalab.support import limits
 from lsalab.support.progress import progress
 from lsalab.text.topic import Topic
 
-MOST_THEMES = 200
+MAX_THEMES = 200
 _USUAL_COUNT = 5
 # Many themes in little text would rest on chance: each needs so many words, past the first few.
 _WORDS_FOR_A_THEME, _ALWAYS_TRIED = 100, 8
@@ -88,7 +88,7 @@ def themes(
     [0, 1, -1, 0, 1, 0]
     """
     if count is not None:
-        check_whole_number("count", count, MOST_THEMES)
+        check_whole_number("count", count, MAX_THEMES)
     check_q(q)
     if model is not None and (isinstance(model, str) or not hasattr(model, "encode")):
         raise InputError(
@@ -162,21 +162,25 @@ def _find(texts: Texts, count: int | None, q: float, model: Encoder | None) -> T
         scores = {} if count else clustering.score_counts(A, q, most)
         steps.update()
         groups = clustering.cluster(A, count or clustering.best_count(scores), q)
-        groups = _largest_first(groups if count else clustering.without_strays(A, groups))
+        groups = _largest_first(groups if count else clustering.merge_outliers(A, groups))
         sizes = np.bincount(groups).tolist()
         steps.update()
 
-        cosines = clustering.likeness(A, clustering.group_sums(A, groups, len(sizes)))
+        cosines = clustering.centroid_cosines(A, clustering.group_sums(A, groups, len(sizes)))
         labels, typicality = np.full(len(texts), NO_THEME), np.zeros(len(texts))
         labels[usable] = groups
         typicality[usable] = np.maximum(cosines[np.arange(len(groups)), groups], 0)
-        profiles = wording.profiles(terms, groups, len(sizes))
-        quoted = wording.quotations(
+        profiles = labelling.profiles(terms, groups, len(sizes))
+        quoted = labelling.quotations(
             texts, labels, typicality, profiles, lambda some: weigh(vocabulary.count(some))
         )
     found = tuple(
         Theme(
-            at, wording.words(profiles[at], vocabulary.labels), size, size / len(usable), quoted[at]
+            at,
+            labelling.words(profiles[at], vocabulary.labels),
+            size,
+            size / len(usable),
+            quoted[at],
         )
         for at, size in enumerate(sizes)
     )

@@ -20,7 +20,8 @@ from lsalab.language.languages import STEMMERS
 from lsalab.latent import irr, svd
 from lsalab.latent.space import Labels, cosines
 from lsalab.matrix import entropy_weights, inverse_frequency, unit_columns, with_values
-from lsalab.support import escaping, limits
+from lsalab.support import limits
+from lsalab.support.shown import Shown
 from lsalab.text.topic import Topic
 
 WEIGHTINGS = ("log-entropy", "tf-idf", "count")
@@ -33,16 +34,8 @@ class Neighbour(NamedTuple):
     cosine: float
 
 
-class Neighbours(list[Neighbour]):
+class Neighbours(Shown, list[Neighbour]):
     """(label, cosine) pairs, the nearest first. A notebook shows them as a table."""
-
-    def _repr_html_(self) -> str:
-        rows = ([f"{cosine:.2f}", _opening(label)] for label, cosine in self)
-        return escaping.html_block(escaping.html_table(["cosine", "nearest"], rows))
-
-
-def _opening(text: str, characters: int = 300) -> str:
-    return text if len(text) <= characters else text[:characters] + "…"
 
 
 class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):

@@ -11,6 +11,7 @@ import numpy as np
 from lsalab.analysis.texts import Texts
 from lsalab.errors import InputError, unknown
 from lsalab.readers.cells import NO_VALUE, column_key, group_name, group_values
+from lsalab.support.shown import Shown, rendered
 from lsalab.text.sentences import Sentence
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ class Breakdown(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Themes:
+class Themes(Shown):
     """What `lsalab.themes` finds: a sequence of `Theme`, the largest first.
 
     Attributes
@@ -222,21 +223,13 @@ class Themes:
 
     def export(self, format: str = "text", by: str | None = None) -> str:
         """As "text", "markdown" or an "html" page, or as "csv" with a row for each text."""
-        from lsalab.analysis.display import FORMATS
-
-        if format not in FORMATS:
-            raise unknown("format", format, FORMATS)
-        return FORMATS[format](self, None if by is None else self.breakdown(by))
+        table = None if by is None else self.breakdown(by)
+        return rendered(self, "export", form=format, by=table)
 
     def __str__(self) -> str:
-        return self.export()
+        return rendered(self, "to_text")
 
     def __repr__(self) -> str:
         return (
             f"<{len(self)} themes in {len(self.texts)} {self.texts.noun}s: {'; '.join(self.names)}>"
         )
-
-    def _repr_html_(self) -> str:
-        from lsalab.analysis.display import themes_html
-
-        return themes_html(self)

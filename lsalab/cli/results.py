@@ -14,7 +14,7 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from lsalab.cli.rerun import write_results
+    from lsalab.cli.results_folder import write_results
 
     given = {"jobs": arguments.jobs, "scheduler": arguments.scheduler}
     for text in write_results(arguments.folder.expanduser(), arguments.nist, **given):

@@ -53,4 +53,4 @@ def run(arguments: Namespace) -> None:
     if form == "json":
         options.print_json(result.to_dict())
     else:
-        print(render.FORMATS[form](result), end="")
+        print(render.export(result, form), end="")

@@ -13,7 +13,7 @@ from lsalab.selection.method import Parameter, parameters
 from lsalab.text.budget import Budget
 from lsalab.text.entities import SPACY_MODEL
 
-_MOST_STOPS = 400
+_MAX_STOPS = 400
 # With fewer words, the sentences that answer a question may all be too long.
 _LIMIT_STOPS = {"words": range(40, 401), "sentences": range(1, 21)}
 # Each upper bound with its lower one, and the least that it can usefully be. At 0 it is off.
@@ -71,8 +71,8 @@ def _stops(each: Parameter, value: float, gap: float) -> list[float]:
     low = each.low if math.isfinite(each.low) else min(2 * value, 0)
     high = max(each.slider_high or each.high, value)
     high = high if math.isfinite(high) else max(3 * abs(value), 1)
-    digits = -math.ceil(math.log10((high - low or 1) / _MOST_STOPS))
-    stops = np.linspace(low, high, _MOST_STOPS + 1).round(digits).clip(low, high)
+    digits = -math.ceil(math.log10((high - low or 1) / _MAX_STOPS))
+    stops = np.linspace(low, high, _MAX_STOPS + 1).round(digits).clip(low, high)
     return [type(value)(stop) for stop in stops if not 0 < stop < gap]
 
 

@@ -13,7 +13,7 @@ from lsalab.selection import Summary
 from lsalab.support import escaping
 from lsalab.text.entities import annotate
 from lsalab.text.topic import Topic
-from lsalab.views.render import sources_html
+from lsalab.views.highlights import sources_html
 
 
 class Html(str):

@@ -18,7 +18,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from lsalab.errors import Notice
 from lsalab.views import frames
 from lsalab.views.controls import grid, labelled
-from lsalab.views.display import message_html
+from lsalab.views.fragments import message_html
 from lsalab.views.messages import error_html, explain
 from lsalab.views.saved import SavedCopy
 

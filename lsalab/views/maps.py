@@ -31,7 +31,7 @@ _HOVER_LINE, _HOVER_LINES = 60, 8
 # Past this a browser is slow to draw each point as an element, and WebGL takes over.
 _MOST_ELEMENTS = 5000
 # The last colour, grey, is for all the smaller groups together.
-_MOST_GROUPS = len(style.SERIES) - 1
+_MAX_GROUPS = len(style.SERIES) - 1
 _RING = {"symbol": "diamond-open", "size": 14, "color": style.INK}
 _STAR = {"symbol": "star", "size": 16, "color": style.RED}
 _AXIS = {"zerolinecolor": style.GREY, "showgrid": False, "ticks": "outside", "automargin": True}
@@ -62,7 +62,7 @@ class Map(Live):
                 raise InputError(f"{name}: {len(groups)} colours for {len(points.texts)} texts")
         # Documents come first where each can have a colour of its own.
         documents = ["document"] if len(points.documents) else []
-        are_few = 1 < len(set(points.documents)) <= _MOST_GROUPS
+        are_few = 1 < len(set(points.documents)) <= _MAX_GROUPS
         usual = [*documents, "theme"] if are_few else ["theme", *documents]
         self._drawn: dict[str, Any] = {}
 
@@ -91,8 +91,8 @@ class Map(Live):
         texts = [self.points.texts[index] for index in self._shown.tolist()]
         try:
             found = themes(text=texts, unit="document")
-            if len(found) > _MOST_GROUPS:
-                found = themes(text=texts, count=_MOST_GROUPS, unit="document")
+            if len(found) > _MAX_GROUPS:
+                found = themes(text=texts, count=_MAX_GROUPS, unit="document")
         except InputError:
             return [style.OTHERS] * len(texts)
         names = [*found.names, style.OTHERS]
@@ -109,7 +109,7 @@ class Map(Live):
         """The largest groups in the order in which they appear, and then the rest as one."""
         groups = np.array(list(map(str, self._groups(colour))), object)
         sizes = Counter(groups[groups != style.OTHERS])
-        largest = dict(sizes.most_common(_MOST_GROUPS))
+        largest = dict(sizes.most_common(_MAX_GROUPS))
         members = {name: groups == name for name in sizes if name in largest}
         if (rest := ~np.isin(groups, [*largest])).any():
             members[style.OTHERS] = rest

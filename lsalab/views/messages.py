@@ -10,7 +10,7 @@ from IPython.display import display
 
 from lsalab.errors import InputError
 from lsalab.support import escaping
-from lsalab.views.display import message_html
+from lsalab.views.fragments import message_html
 
 _LIBRARIES = (str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib")))
 _SHOWN_NOTICES = 5

@@ -15,7 +15,7 @@ from lsalab.selection.method import label
 from lsalab.text.topic import Topic
 from lsalab.views.frames import dimension_names
 
-_MOST_DIMENSIONS = 30
+_MAX_DIMENSIONS = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,15 +45,15 @@ class Points:
         if not np.isfinite(rows).all():
             raise InputError("a map needs finite numbers, and these vectors hold others")
         B = rows.T
-        if len(B) > _MOST_DIMENSIONS:
+        if len(B) > _MAX_DIMENSIONS:
             # An embedding's own axes are in no order, so it is turned onto its strongest.
-            B = svd(sparse.csc_array(B), _MOST_DIMENSIONS).coordinates()
+            B = svd(sparse.csc_array(B), _MAX_DIMENSIONS).coordinates()
         names = [str(number) for number in range(1, len(B) + 1)]
         return cls(B, B[:, :0], np.ones(len(texts), bool), names, texts, "text", "text {}".format)
 
     @classmethod
     def of_space(cls, space: Space, power: float = 1) -> "Points":
-        space, axes = space.truncate(_MOST_DIMENSIONS), space.labelled
+        space, axes = space.truncate(_MAX_DIMENSIONS), space.labelled
         points = cls(
             space.coordinates(power),
             space.query_coordinates(power),

@@ -6,7 +6,6 @@ from typing import Any
 import ipywidgets as widgets
 
 from lsalab import themes
-from lsalab.analysis.display import themes_html
 from lsalab.api import read_topic
 from lsalab.errors import InputError
 from lsalab.registry import ALL_METHODS
@@ -19,11 +18,12 @@ from lsalab.views.live import Live
 from lsalab.views.loader import Loader
 from lsalab.views.messages import error_html, first_few
 from lsalab.views.opening import Name, dataset_topics, locate
+from lsalab.views.theme_report import themes_html
 
 __all__ = ["Workbench", "side_by_side"]
 
 _NOTHING = "(nothing)"
-_MOST_THEMES = 30
+_MAX_THEMES = 30
 _EMPTY = "No documents are loaded. Upload some, or type a folder or file beside “documents”."
 
 
@@ -54,7 +54,7 @@ class Workbench(Live):
                 widgets.Dropdown(options=[_NOTHING, *names], value=[_NOTHING, *own][-1]),
                 "compare with",
             ),
-            "themes": Slider("count (0: auto)", 0, range(2, _MOST_THEMES + 1), "How many themes"),
+            "themes": Slider("count (0: auto)", 0, range(2, _MAX_THEMES + 1), "How many themes"),
             "by": labelled(widgets.Dropdown(options=[_NOTHING]), "by", "Compare their shares"),
         }
         for side in ("left", "right"):

@@ -8,7 +8,7 @@ from lsalab.analysis.themes import NO_THEME, Breakdown, Theme, Themes
 from lsalab.language.words import first_words
 from lsalab.support import escaping
 from lsalab.support.escaping import html, markdown, one_line
-from lsalab.views.display import FAINT, message_html, narrow_block, page
+from lsalab.views.fragments import FAINT, message_html, narrow_block, page
 
 _BAR = "height:4px;background:#0072b2;margin:2px 0 4px;min-width:2px"
 _QUOTATION_WORDS = 70

@@ -15,9 +15,9 @@ _WORDS, _QUOTATIONS = 8, 3
 _TEXTS_READ, _SENTENCES_WEIGHED = 30, 24
 # A quotation of this many words says something, and is still read at a glance.
 _SHORTEST, _LONGEST = 8, 35
-_FLAW = 0.6  # the factor on a sentence's score for each rule of readability that it breaks
-_SAME_SOURCE = 0.6
-_SAME_SENTENCE = 0.9  # in cosine
+_READABILITY_PENALTY = 0.6  # the factor on a score for each rule that the sentence breaks
+_SAME_SOURCE_PENALTY = 0.6
+_DUPLICATE_COSINE = 0.9
 
 
 def profiles(A: sparse.csc_array, labels: np.ndarray, count: int) -> np.ndarray:
@@ -58,8 +58,11 @@ def quotations(
         scores *= typicality[holders[indices]] ** 0.5
         best = np.argsort(-scores, kind="stable")[:_SENTENCES_WEIGHED]
         indices, A, scores = indices[best], A[:, best], scores[best]
-        scores *= [_FLAW ** sum(rule.refuses(at, {}) for rule in rules) for at in indices.tolist()]
-        chosen = _varied(scores, (A.T @ A).toarray(), holders[indices])
+        scores *= [
+            _READABILITY_PENALTY ** sum(rule.refuses(at, {}) for rule in rules)
+            for at in indices.tolist()
+        ]
+        chosen = _diversify(scores, (A.T @ A).toarray(), holders[indices])
         found.append(tuple({sentences.texts[at]: sentences[at] for at in indices[chosen]}.values()))
     return found
 
@@ -74,12 +77,12 @@ def _distinct(texts: Texts, ranked: np.ndarray) -> np.ndarray:
     return np.array(list(firsts.values()))
 
 
-def _varied(scores: np.ndarray, cosines: np.ndarray, sources: np.ndarray) -> list[int]:
+def _diversify(scores: np.ndarray, cosines: np.ndarray, sources: np.ndarray) -> list[int]:
     """The best in turn, each lowering the scores of those that are like it."""
     chosen: list[int] = []
     while len(chosen) < _QUOTATIONS and scores.max(initial=0) > 0:
         chosen.append(best := int(scores.argmax()))
-        scores = scores * np.where(cosines[best] < _SAME_SENTENCE, 1 - cosines[best], 0)
-        scores *= np.where(sources == sources[best], _SAME_SOURCE, 1)
+        scores = scores * np.where(cosines[best] < _DUPLICATE_COSINE, 1 - cosines[best], 0)
+        scores *= np.where(sources == sources[best], _SAME_SOURCE_PENALTY, 1)
         scores[best] = 0
     return chosen

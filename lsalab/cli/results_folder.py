@@ -1,4 +1,4 @@
-"""`lsalab results`: rerun every table on the corpora at hand, and write them to a folder."""
+"""Writes the folder of `lsalab results`: every table, rerun on the corpora at hand."""
 
 import dataclasses
 from collections.abc import Iterator
