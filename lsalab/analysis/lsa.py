@@ -175,7 +175,8 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
             raise InputError(f"give one text as a str, not a {type(text).__name__}")
         column = self._weigh(self.vocabulary_.count([text]))
         if not column.data.any():
-            raise InputError(f"no word of {_opening(text, 60)!r} carries weight in these texts")
+            opening = text[:60] + ("…" if text[60:] else "")
+            raise InputError(f"no word of {opening!r} carries weight in these texts")
         return (column.T @ self.space_.U).T
 
     def similarities(self, text: str) -> np.ndarray:
