@@ -37,5 +37,6 @@ from .support import cache as cache
 from .text.budget import Budget as Budget
 from .text.topic import Topic as Topic
 from .views.explorer import explore as explore
+from .views.live import live as live
 
 __version__: str

@@ -133,7 +133,7 @@ def test_a_large_upload_is_summarized_literally_and_can_be_saved(server, tmp_pat
 
 GRID = r"""
 import numpy as np
-from lsalab.views.explorer import explore_map
+from lsalab.views import explore_map
 places = np.array([(x, y, -x) for x in range(1, 6) for y in range(1, 5)])
 texts = [f"Gate {x}{y} costs $2 <b>or</b> $3 &amp; %{{x}}." for x, y, _ in places]
 sides = [f"$<b>{y % 2}$" for _, y, _ in places]
@@ -141,65 +141,73 @@ explore_map(places, texts, colours={"side": sides}, x=1, y=2)
 """
 
 
-FITTED = """() => {
-    const chart = document.querySelector('.js-plotly-plot');
-    return Math.abs(chart.querySelector('svg').clientWidth - chart.clientWidth) < 2;
-}"""
-
-
 def dots(page):
     """The middle of each dot, column by column from the left, and upwards."""
-    boxes = [dot.bounding_box() for dot in page.locator(".scatterlayer .point").all()]
-    middles = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
+    corner = page.locator(".lsalab-chart svg").bounding_box()
+    paths = page.locator(".lsalab-chart .dot").evaluate_all("a => a.map(p => p.getAttribute('d'))")
+    places = re.findall(r"M(\S+) (\S+?)h0", "".join(paths))
+    middles = [(corner["x"] + float(x), corner["y"] + float(y)) for x, y in places]
     return sorted(middles, key=lambda middle: (round(middle[0]), -middle[1]))
 
 
-def hover(page, place):
-    """The label that appears there. A chart that is being redrawn ignores the pointer."""
-    label = page.locator(".hovertext")
-    page.mouse.move(0, 0)
-    expect(label).to_have_count(0)
-    for _ in range(PATIENCE_MS // 100):
-        page.mouse.move(*place)
-        page.wait_for_timeout(100)
-        if texts := label.all_text_contents():
-            return texts[0]
-    return ""
-
-
-def select_left_column(page):
-    (left, bottom), (_, top) = dots(page)[0], dots(page)[3]
-    page.mouse.move(left - 12, top - 12)
+def trace(page, first, *rest):
+    page.mouse.move(*first)
     page.mouse.down()
-    page.mouse.move(left + 40, bottom + 12, steps=5)
+    for place in rest:
+        page.mouse.move(*place, steps=3)
     page.mouse.up()
+
+
+def drag_round_left_column(page):
+    (left, bottom), (_, top) = dots(page)[0], dots(page)[3]
+    trace(page, (left - 12, top - 12), (left + 40, bottom + 12))
 
 
 def test_the_map_reads_out_every_dot_and_summarizes_a_selection_offline(server):
     need(CHROMIUM, "Chromium")
     with run_notebook(server, write_notebook(server, "map.ipynb", GRID)) as page:
-        expect(page.locator(".scatterlayer .point")).to_have_count(20)
-        expect(page.locator(".legendtext")).to_have_text(["$<b>1$", "$<b>0$"])
-        names = [f"{x}{y}" for x in range(1, 6) for y in range(1, 5)]
-        # It is drawn at a default width, and then fitted to the cell.
-        page.wait_for_function(FITTED)
-        for name, middle in zip(names, dots(page), strict=True):
-            assert f"Gate {name} costs $2 <b>or</b> $3 &amp; %{{x}}." in hover(page, middle)
+        chart, summary = page.locator(".lsalab-chart"), page.locator(".widget-html-content p")
 
-        summary = page.locator(".widget-html-content p")
-        select_left_column(page)
+        def press(name):
+            chart.get_by_role("button", name=name, exact=True).click()
+
+        expect(chart.locator(".entry bdi")).to_have_text(["$<b>1$", "$<b>0$"])
+        expect(chart.locator(".x-title")).to_have_text("dimension 1")
+        chart.scroll_into_view_if_needed()
+        names = [f"{x}{y}" for x in range(1, 6) for y in range(1, 5)]
+        for name, middle in zip(names, dots(page), strict=True):
+            page.mouse.move(*middle)
+            text = f"Gate {name} costs $2 <b>or</b> $3 &amp; %{{x}}."
+            expect(chart.get_by_role("tooltip")).to_contain_text(text)
+
+        drag_round_left_column(page)
         expect(page.locator(".lsalab-live")).to_contain_text("Selected: 4 of 20 texts")
         expect(summary.first).to_contain_text("Gate 1")
         page.get_by_label("x", exact=True).select_option("3")
-        expect(page.locator(".xtitle")).to_have_text("dimension 3")
-        expect(page.locator("g.xtick", has_text="−5")).to_have_count(1)
+        expect(chart.locator(".x-title")).to_have_text("dimension 3")
         expect(summary).to_have_count(0)
-        select_left_column(page)
+        drag_round_left_column(page)
         expect(summary.first).to_contain_text("Gate 5")
 
-        page.locator(".modebar-btn[data-title='Zoom out']").click()
-        expect(page.locator("g.xtick", has_text="−6")).to_have_count(1)
-        expect(page.locator(".modebar-btn")).to_have_count(6)
+        press("Lasso")
+        (left, bottom), (_, top), (right, _) = (dots(page)[at] for at in (0, 1, 4))
+        corners = [(left - 9, top - 40), (right + 80, bottom + 9), (left - 9, bottom + 9)]
+        trace(page, *corners)
+        expect(page.locator(".lsalab-live")).to_contain_text("Selected: 3 of 20 texts")
+
+        press("Zoom")
+        drag_round_left_column(page)
+        assert len(dots(page)) == 4
+        press("Show all")
+        press("Zoom out")
+        expect(chart.locator(".x-tick", has_text="-6")).to_have_count(1)
+        press("Pan")
+        x, y = dots(page)[0]
+        trace(page, (x, y), (x + 30, y - 20))
+        assert dots(page)[0] == pytest.approx((x + 30, y - 20), abs=1)
+        chart.locator(".entry").first.click()
+        assert len(dots(page)) == 10
+
         fetched = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
         assert all(server["url"] in address for address in fetched)
 

@@ -18,12 +18,21 @@ def pages(chosen):
     return pytest.mark.parametrize("page", chosen, ids=lambda page: page.name)
 
 
-@pages([page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))])
-def test_examples_run(page, run, tmp_path, monkeypatch):
+def examples():
+    """Today's pages, and then those of release 0.2.0."""
+    texts = {page.name: page.read_text("utf-8") for page in PAGES}
+    frozen = (ROOT / "tests" / "data" / "docs-0.2.0.txt").read_text("utf-8")
+    _, *parts = re.split(r"(?m)^# (\S+\.md)$", frozen)
+    texts |= {f"0.2.0-{name}": text for name, text in zip(parts[::2], parts[1::2], strict=True)}
+    return [pytest.param(text, id=name) for name, text in texts.items() if EXAMPLE.search(text)]
+
+
+@pytest.mark.parametrize("text", examples())
+def test_examples_run(text, run, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "data" / "sample", tmp_path / "data" / "sample")
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "__main__"}
-    for language, code in EXAMPLE.findall(page.read_text("utf-8")):
+    for language, code in EXAMPLE.findall(text):
         if language == "python":
             exec(code, namespace)
             continue

@@ -11,6 +11,8 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 from support import CORPORA, ROOT, corpus, write
 
+import lsalab
+import lsalab.views
 from lsalab import bundled
 from lsalab.views.live import Live
 
@@ -130,6 +132,28 @@ def test_it_runs_on_a_folder_a_table_and_a_pdf(path, name, tmp_path, sample, cap
 
 def test_the_calls_in_the_notebooks_of_0_1_0_still_work():
     run_here((ROOT / "tests" / "data" / "notebooks-0.1.0.txt").read_text("utf-8"))
+
+
+def notebooks_of_0_2_0():
+    frozen = (ROOT / "tests" / "data" / "notebooks-0.2.0.txt").read_text("utf-8")
+    _, *parts = re.split(r"(?m)^# (\S+)\.ipynb$", frozen)
+    return [pytest.param(code, id=name) for name, code in zip(parts[::2], parts[1::2], strict=True)]
+
+
+@pytest.mark.parametrize("source", notebooks_of_0_2_0())
+def test_the_notebooks_of_0_2_0_still_run(source, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run_here(source)
+
+
+@each_notebook
+def test_it_imports_from_lsalab_and_its_views_alone(path):
+    public = {"lsalab": lsalab.__all__, "lsalab.views": lsalab.views.__all__}
+    for node in ast.walk(ast.parse(code_for(path, "sample"))):
+        if isinstance(node, ast.Import):
+            assert not [each.name for each in node.names if each.name.startswith("lsalab.")]
+        elif isinstance(node, ast.ImportFrom) and node.module.startswith("lsalab"):
+            assert {each.name for each in node.names} <= set(public.get(node.module, ()))
 
 
 def test_the_tour_links_every_notebook():

@@ -30,7 +30,7 @@ def legend(ax):
 
 
 def traces(panel):
-    return {trace["name"]: trace for trace in panel.chart.figure["data"]}
+    return {trace["name"]: trace for trace in panel.chart.figure["series"]}
 
 
 def rows(ax):
@@ -121,9 +121,9 @@ def test_a_letter_is_taken_from_any_font_that_has_it():
 
 def hovers(panel):
     return {
-        (x, y): text
+        tuple(point): text
         for trace in traces(panel).values()
-        for x, y, text in zip(trace["x"], trace["y"], trace["hovertext"], strict=True)
+        for point, text in zip(trace["points"], trace["texts"], strict=True)
     }
 
 
@@ -131,8 +131,7 @@ def test_the_map_takes_a_space_or_vectors():
     Vt = np.array([[1.0, 5, 2], [3, 6, 4]])
     space = space_of(Vt)
     for panel in (explore_map(space), explore_map(Vt.T, space.axes.column_labels)):
-        found = {place: text.split("<br>")[1] for place, text in hovers(panel).items()}
-        assert found == {
+        assert hovers(panel) == {
             (1, 3): "Text number 0.",
             (5, 6): "Text number 1.",
             (2, 4): "Text number 2.",
@@ -152,7 +151,7 @@ def test_the_map_colours_by_theme_and_leaves_out_what_is_set_aside(sample):
     panel = explore_map("coverage", sample[0])
     assert next(iter(traces(panel))) == sample[0].documents[0].id
     panel.controls["colour"].value = "theme"
-    groups = {name: trace.get("customdata", []) for name, trace in traces(panel).items()}
+    groups = {name: trace.get("numbers", []) for name, trace in traces(panel).items()}
     assert sorted(np.concatenate([*groups.values()])) == sample[0].sentences.used.tolist()
     assert any("spillway" in name for name in groups)
 
@@ -169,7 +168,7 @@ def test_the_evidence_has_a_row_for_each_factor_that_plays_a_part(sample):
 def test_the_map_has_a_colour_for_the_largest_groups_and_one_for_the_rest():
     groups = [*"abcdefghij", "j"]
     panel = explore_map(np.arange(1, 23).reshape(11, 2), groups, colours={"letter": groups})
-    sizes = {name: len(trace["x"]) for name, trace in traces(panel).items()}
+    sizes = {name: len(trace["points"]) for name, trace in traces(panel).items()}
     assert sizes == dict.fromkeys("abcdef", 1) | {"j": 2, "all others": 3}
 
 

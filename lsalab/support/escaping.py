@@ -63,11 +63,6 @@ def plot_label(text: str) -> str:
     return terminal(text).replace("$", r"\$")
 
 
-def chart(text: str) -> str:
-    """Plotly reads tags and entities in a label, and what stands between $ signs as a formula."""
-    return _html.escape(one_line(text), quote=False).replace("$", "&#36;")
-
-
 def cell(text: str) -> str:
     """A spreadsheet shows a cell that starts with an apostrophe as text."""
     return "'" + text if text.startswith(_FORMULA_STARTS) else text

@@ -159,7 +159,15 @@ def _control(span: Any, default: Any) -> widgets.Widget:
 
 def live(view: Callable[..., Any], **ranges: Any) -> Live:
     """Sliders for `view`, written as for `ipywidgets.interact`: `live(draw, k=(1, 50))`.
-    An array gives a slider over just its values."""
+    An array gives a slider over just its values.
+
+    Examples
+    --------
+    >>> panel = lsalab.live(lambda k=2: f"{k} squared is {k * k}", k=(1, 9))
+    >>> panel.controls["k"].value = 7
+    >>> "7 squared is 49" in panel.output.value
+    True
+    """
     defaults = inspect.signature(view).parameters
     controls = {
         name: labelled(_control(span, defaults[name].default), name)

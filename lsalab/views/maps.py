@@ -1,7 +1,6 @@
 """The interactive map: point at a text to read it, and select some for their summary."""
 
 import functools
-import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -27,22 +26,18 @@ _HINT = (
     "The buttons above the map zoom and pan."
 )
 _SUMMARY_SENTENCES = 4
-_HOVER_LINE, _HOVER_LINES = 60, 8
-# Past this a browser is slow to draw each point as an element, and WebGL takes over.
-_MOST_ELEMENTS = 5000
+_SOURCE_CHARACTERS, _TEXT_CHARACTERS = 60, 480
 # The last colour, grey, is for all the smaller groups together.
 _MAX_GROUPS = len(style.SERIES) - 1
-_RING = {"symbol": "diamond-open", "size": 14, "color": style.INK}
-_STAR = {"symbol": "star", "size": 16, "color": style.RED}
-_AXIS = {"zerolinecolor": style.GREY, "showgrid": False, "ticks": "outside", "automargin": True}
-_LAYOUT = {
-    "height": 460,
-    "margin": {"l": 60, "r": 10, "t": 30, "b": 45},
-    "dragmode": "select",
-    "hovermode": "closest",
-    "hoverlabel": {"align": "left", "bgcolor": "white", "font": {"color": style.INK}},
-    "legend": {"font": {"size": 11}},
-}
+
+
+def _label(text: str, characters: int) -> str:
+    return escaping.one_line(style.shortened(text, characters))
+
+
+def _series(name: str, places: np.ndarray, mark: str, colour: str) -> dict[str, Any]:
+    shown = escaping.one_line(style.shortened(name))
+    return {"name": shown, "points": places.T.tolist(), "mark": mark, "colour": colour}
 
 
 class Map(Live):
@@ -55,7 +50,6 @@ class Map(Live):
         self._shown = np.flatnonzero(points.in_use)
         if not points.vectors.any():
             raise InputError("there is nothing to map: every vector is zero")
-        self._hovers = {index: self._hover(index) for index in self._shown.tolist()}
         self._colours = {name: list(groups) for name, groups in colours.items()}
         for name, groups in self._colours.items():
             if len(groups) != len(points.texts):
@@ -78,12 +72,6 @@ class Map(Live):
             control.layout.flex = "1 1 0"
         super().__init__(self._view, choices, widgets.HBox([*choices.values()]), below=self.chart)
         self.chart.observe(self.refresh, "selected")
-
-    def _hover(self, index: int) -> str:
-        text = self.points.texts[index][: 2 * _HOVER_LINE * _HOVER_LINES]
-        lines = textwrap.wrap(text, _HOVER_LINE, max_lines=_HOVER_LINES, placeholder=" …")
-        source = escaping.chart(style.shortened(self.points.cite(index), _HOVER_LINE))
-        return "<br>".join([f"<b>{source}</b>", *map(escaping.chart, lines)])
 
     @functools.cached_property
     def _themes(self) -> list[str]:
@@ -115,26 +103,28 @@ class Map(Live):
             members[style.OTHERS] = rest
         return {name: self._shown[held] for name, held in members.items()}
 
+    def _labels(self, numbers: list[int]) -> dict[str, Any]:
+        """What is shown when the pointer is on each of these texts."""
+        return {
+            "numbers": numbers,
+            "sources": [_label(self.points.cite(at), _SOURCE_CHARACTERS) for at in numbers],
+            "texts": [_label(self.points.texts[at], _TEXT_CHARACTERS) for at in numbers],
+        }
+
     def _draw(self, x: int, y: int, colour: str) -> None:
         points, plane, legend = self.points, [x - 1, y - 1], self._legend(colour)
         B, queries = points.vectors[plane], points.queries[plane]
-        kind = "scatter" if len(self._shown) <= _MOST_ELEMENTS else "scattergl"
-
-        def trace(name: str, places: np.ndarray, marker: Any, **more: Any) -> dict[str, Any]:
-            across, up = places.tolist()
-            shape = {"type": kind, "mode": "markers", "marker": marker, "x": across, "y": up}
-            return {"name": escaping.chart(style.shortened(name)), **shape, **more}
-
-        traces = [
-            trace(name, B[:, held], {"color": paint, "size": 7}, hoverinfo="text")
-            | {"customdata": held.tolist(), "hovertext": [self._hovers[index] for index in held]}
+        series = [
+            _series(name, B[:, held], "dot", paint) | self._labels(held.tolist())
             for (name, held), paint in zip(legend.items(), style.group_colours(legend), strict=True)
         ]
-        marks = (("chosen", B[:, list(points.chosen)], _RING), ("query", queries, _STAR))
-        traces += [trace(*mark, hoverinfo="skip") for mark in marks if mark[1].size]
+        marks = [
+            _series("chosen", B[:, list(points.chosen)], "diamond", style.INK),
+            _series("query", queries, "star", style.RED),
+        ]
+        series += [each for each in marks if each["points"]]
         titles = [f"dimension {points.dimensions[number]}" for number in plane]
-        across, up = (_AXIS | {"title": {"text": escaping.chart(title)}} for title in titles)
-        self.chart.figure = {"data": traces, "layout": _LAYOUT | {"xaxis": across, "yaxis": up}}
+        self.chart.figure = {"series": series, "titles": titles}
         self._picture = as_html(lambda: scatter(B, legend, points.chosen, queries, titles))
 
     def _view(self, **settings: Any) -> Any:
