@@ -8,6 +8,7 @@ import pytest
 from support import SUMMARIZERS, write
 
 import lsalab
+import lsalab.views
 from lsalab import bundled
 from lsalab.cli import lab
 
@@ -108,7 +109,8 @@ def test_nothing_heavy_is_imported_until_it_is_needed(code, unwanted):
 
 
 def test_every_public_name_resolves():
-    assert all(callable(getattr(lsalab, name)) for name in lsalab.__all__)
+    assert all(getattr(lsalab, name) for name in lsalab.__all__)
+    assert all(getattr(lsalab.views, name) for name in lsalab.views.__all__)
 
 
 def test_lab_overwrites_no_notebook(tmp_path):

@@ -16,7 +16,7 @@ from lsalab.text.topic import Topic
 UNITS = ("document", "passage", "sentence")
 # A passage ends with its paragraph once it has this many words, or fewer in a short input.
 _PASSAGE_WORDS = 100
-_FEWEST_PASSAGES = 40
+_MIN_PASSAGES = 40
 _LANGUAGE_SAMPLE, _WIDEST_STEP, _ONE_LANGUAGE = 200, 50, 0.99
 
 
@@ -112,7 +112,7 @@ def divide(topic: Topic, unit: str) -> Texts:
 def _opens_passage(sentences: Sentences, used: np.ndarray) -> np.ndarray:
     """A passage is whole paragraphs of one section. Only a very long paragraph is cut."""
     lengths, documents = sentences.lengths[used].tolist(), sentences.document[used].tolist()
-    enough = min(sum(lengths) / _FEWEST_PASSAGES, _PASSAGE_WORDS)
+    enough = min(sum(lengths) / _MIN_PASSAGES, _PASSAGE_WORDS)
     opens = np.zeros(len(used), bool)
     words, last_place, last_block = 0, None, None
     for at, index in enumerate(used.tolist()):

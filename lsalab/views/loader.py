@@ -45,7 +45,7 @@ class Loader(widgets.VBox):
                 try:
                     action(*given)
                 finally:
-                    self._take_stock()
+                    self._synchronize()
 
             return lambda _: perform(act)
 
@@ -104,7 +104,7 @@ class Loader(widgets.VBox):
                 if documents:
                     self.shelf.add(Batch(documents, is_known, is_example), **self._options())
             self.shelf[0].notices = start.notices
-        self._take_stock()
+        self._synchronize()
         # This one has its title too.
         self.topic = start if isinstance(start, Topic) else self.topic
 
@@ -149,7 +149,7 @@ class Loader(widgets.VBox):
         for batch in self.shelf:
             batch.read(**self._options())
 
-    def _take_stock(self) -> None:
+    def _synchronize(self) -> None:
         """Make the topic, the list and the choice of columns agree with the shelf."""
         column, self.topic = self.controls["text_column"], None
         chosen = column.value

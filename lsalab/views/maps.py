@@ -69,7 +69,7 @@ class Map(Live):
         }
         for name, control in choices.items():
             labelled(control, name).style.description_width = "4em"
-            control.layout.flex = "1 1 0"
+            control.layout.flex, control.layout.min_width = "1 1 0", "0"
         super().__init__(self._view, choices, widgets.HBox([*choices.values()]), below=self.chart)
         self.chart.observe(self.refresh, "selected")
 

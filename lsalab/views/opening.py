@@ -23,7 +23,7 @@ from lsalab.views.messages import first_few, tell
 Name = str | os.PathLike[str]
 
 # Between these, a whole SVD has something to show and is quick enough for a slider.
-FEWEST_SENTENCES, MOST_SENTENCES = 12, 3000
+MIN_SENTENCES, MAX_SENTENCES = 12, 3000
 _HOW_TO_GIVE_REFERENCES = "The manual's datasets.md shows how to give your files some."
 # The lessons plot three dimensions, from words that occur more than once.
 _PROBE = QueryLSI(keep_stop_words=False, entity_boost=0, ngram_max=0, dimensions=3)
@@ -116,16 +116,16 @@ def _to_size(topic: Topic, most: int | None, instead: Topic) -> Topic:
             "keep its sliders quick. The bench in notebook 10 takes them all."
         )
         topic = replace(topic, documents=_up_to(topic, topic.sentences.used[most - 1]))
-    if count < FEWEST_SENTENCES or len(_PROBE.space(topic)) < _PROBE.dimensions:
+    if count < MIN_SENTENCES or len(_PROBE.space(topic)) < _PROBE.dimensions:
         tell(
-            f"This lesson needs {FEWEST_SENTENCES} or more different sentences that share some "
+            f"This lesson needs {MIN_SENTENCES} or more different sentences that share some "
             "words, so it shows the sample instead. The bench in notebook 10 takes any text."
         )
         return instead
     return topic
 
 
-def open_topic(name: Name, *, most: int | None = MOST_SENTENCES, **options: Any) -> Topic:
+def open_topic(name: Name, *, most: int | None = MAX_SENTENCES, **options: Any) -> Topic:
     """A dataset's first topic, or the documents in any folder or file, up to `most` sentences.
 
     The `options` are `read_topic`'s, such as `query` and `text_column`.
@@ -139,7 +139,7 @@ def open_update(name: Name, known: Name | None = None, **options: Any) -> Topic:
     topics = _topics(name, **options)
     topic = next((each for each in topics if each.known), topics[0])
     topic = read_topic(topic, known=locate(known) if known else None, **options)
-    topic = _to_size(topic, MOST_SENTENCES, instead=load("sample").first_update())
+    topic = _to_size(topic, MAX_SENTENCES, instead=load("sample").first_update())
     if topic.known:
         return topic
     topic = halved(topic)

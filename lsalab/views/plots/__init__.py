@@ -5,7 +5,7 @@ Dimensions are numbered from 1 and sentences from 0, here and in every table.
 
 from lsalab.views.plots.dimensions import heat_map, loadings, picks, sentence_map
 from lsalab.views.plots.factors import contributions, evidence
-from lsalab.views.plots.meaning import term_map, theme_counts, theme_shares, theme_sizes
+from lsalab.views.plots.irr import irr_figure, stopping_rules
 from lsalab.views.plots.preparation import (
     dampeners,
     entropy_weights,
@@ -13,7 +13,6 @@ from lsalab.views.plots.preparation import (
     pipeline,
     sentence_statistics,
 )
-from lsalab.views.plots.rescaling import irr_figure, stopping_rules
 from lsalab.views.plots.scores import changes, curve, grid, intervals
 from lsalab.views.plots.spectrum import (
     cumulative,
@@ -22,6 +21,7 @@ from lsalab.views.plots.spectrum import (
     singular_values,
 )
 from lsalab.views.plots.style import panels
+from lsalab.views.plots.terms_and_themes import term_map, theme_counts, theme_shares, theme_sizes
 from lsalab.views.plots.updates import deflation, novelty, topic_similarity
 
 __all__ = [
