@@ -50,6 +50,9 @@ class Map(Live):
         self._shown = np.flatnonzero(points.in_use)
         if not points.vectors.any():
             raise InputError("there is nothing to map: every vector is zero")
+        shown = self._shown.tolist()
+        self._sources = {at: _label(points.cite(at), _SOURCE_CHARACTERS) for at in shown}
+        self._texts = {at: _label(points.texts[at], _TEXT_CHARACTERS) for at in shown}
         self._colours = {name: list(groups) for name, groups in colours.items()}
         for name, groups in self._colours.items():
             if len(groups) != len(points.texts):
@@ -105,11 +108,8 @@ class Map(Live):
 
     def _labels(self, numbers: list[int]) -> dict[str, Any]:
         """What is shown when the pointer is on each of these texts."""
-        return {
-            "numbers": numbers,
-            "sources": [_label(self.points.cite(at), _SOURCE_CHARACTERS) for at in numbers],
-            "texts": [_label(self.points.texts[at], _TEXT_CHARACTERS) for at in numbers],
-        }
+        sources, texts = ([own[at] for at in numbers] for own in (self._sources, self._texts))
+        return {"numbers": numbers, "sources": sources, "texts": texts}
 
     def _draw(self, x: int, y: int, colour: str) -> None:
         points, plane, legend = self.points, [x - 1, y - 1], self._legend(colour)
