@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from lsalab.document import Document
 from lsalab.errors import InputError, unknown
-from lsalab.readers.cells import column_key, group_name, group_values
+from lsalab.readers import column_key
 from lsalab.selection import Summary
 from lsalab.selection.method import Summarizer
 from lsalab.support.progress import progress
 from lsalab.support.shown import Shown, rendered
+from lsalab.text.group_names import group_name, group_values
 from lsalab.text.query import UnusableQuery, focus
 from lsalab.text.topic import Topic
 

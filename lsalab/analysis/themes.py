@@ -10,8 +10,9 @@ import numpy as np
 
 from lsalab.analysis.texts import Texts
 from lsalab.errors import InputError, unknown
-from lsalab.readers.cells import NO_VALUE, column_key, group_name, group_values
+from lsalab.readers import column_key
 from lsalab.support.shown import Shown, rendered
+from lsalab.text.group_names import NO_VALUE, group_name, group_values
 from lsalab.text.sentences import Sentence
 
 if TYPE_CHECKING:

@@ -20,8 +20,7 @@ def add_arguments(command: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from lsalab.evaluation.scoring import read_summary, score_text
-    from lsalab.readers.decoding import decode
-    from lsalab.readers.paths import expand
+    from lsalab.readers import decode, expand
 
     if arguments.candidate == "-":
         with about("standard input"):

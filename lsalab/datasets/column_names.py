@@ -5,11 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from lsalab.errors import InputError, about
-from lsalab.readers import table_records
-from lsalab.readers.cells import as_text, column_key
-from lsalab.readers.decoding import read_text
-from lsalab.readers.formats import JSON
-from lsalab.readers.records import Record, json_records
+from lsalab.readers import JSON, Record, as_text, column_key, json_records, read_text, table_records
 
 TABLES = (".csv", ".tsv", ".parquet", ".xlsx", ".xls", ".ods")
 ID_NAMES = (("id",), ("topic id", "doc id", "document id", "article id", "example id"))

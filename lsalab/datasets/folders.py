@@ -8,10 +8,7 @@ from lsalab import bundled
 from lsalab.datasets.dataset import Dataset
 from lsalab.document import Document
 from lsalab.errors import InputError, Notice
-from lsalab.readers import read
-from lsalab.readers.decoding import read_text
-from lsalab.readers.paths import visible_files
-from lsalab.readers.whole import read_whole
+from lsalab.readers import read, read_text, read_whole, visible_files
 from lsalab.text.topic import Topic
 
 PARTS = ("documents", "references", "known")

@@ -10,7 +10,7 @@ from lsalab.datasets.locations import own_copy_needed
 from lsalab.datasets.unpacking import unpacked
 from lsalab.document import Document
 from lsalab.language.languages import NAMES
-from lsalab.readers.decoding import read_text
+from lsalab.readers import read_text
 from lsalab.text.topic import Topic
 
 SOURCE = "multiling.iit.demokritos.gr (the MultiLing Pilot 2011 Dataset)"

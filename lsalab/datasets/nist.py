@@ -13,8 +13,7 @@ from lsalab.datasets.locations import own_copy_needed
 from lsalab.datasets.unpacking import is_archive, unpacked
 from lsalab.document import Document
 from lsalab.errors import InputError
-from lsalab.readers.decoding import WESTERN_ENCODINGS, read_text
-from lsalab.readers.newswire import field
+from lsalab.readers import WESTERN_ENCODINGS, field, read_text
 from lsalab.text.topic import Topic
 
 SOURCE = "NIST (duc.nist.gov or tac.nist.gov), under a signed agreement"

@@ -18,10 +18,7 @@ from lsalab.datasets.column_names import (
 )
 from lsalab.datasets.dataset import Dataset
 from lsalab.errors import InputError, about
-from lsalab.readers.decoding import read_text
-from lsalab.readers.formats import JSON
-from lsalab.readers.paths import visible_files
-from lsalab.readers.whole import read_whole
+from lsalab.readers import JSON, read_text, read_whole, visible_files
 
 _ID_NAMES = (*ID_NAMES, ("topic",))
 # A file of outputs often repeats the article as "text" and the reference as "summary".

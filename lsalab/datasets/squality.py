@@ -6,8 +6,7 @@ from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import require_files
 from lsalab.document import Document
 from lsalab.errors import about
-from lsalab.readers.decoding import read_text
-from lsalab.readers.records import json_records
+from lsalab.readers import json_records, read_text
 from lsalab.text.topic import Topic
 
 ADDRESS = (

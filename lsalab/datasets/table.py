@@ -18,8 +18,7 @@ from lsalab.datasets.column_names import (
 from lsalab.datasets.dataset import Dataset
 from lsalab.document import Document
 from lsalab.errors import InputError, about, unknown
-from lsalab.readers.cells import as_text
-from lsalab.readers.records import Record
+from lsalab.readers import Record, as_text
 from lsalab.text.topic import Topic
 
 # Each group of names is tried in turn. Two from one group leave the choice to the user.

@@ -7,7 +7,7 @@ from pathlib import Path
 from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import require_files
 from lsalab.document import Document
-from lsalab.readers.decoding import WESTERN_ENCODINGS, decode
+from lsalab.readers import WESTERN_ENCODINGS, decode
 from lsalab.text.topic import Topic
 
 ADDRESS = (

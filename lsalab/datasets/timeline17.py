@@ -12,9 +12,7 @@ from pathlib import Path
 from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import own_copy_needed
 from lsalab.document import Document
-from lsalab.readers.dates import find_date
-from lsalab.readers.decoding import decode, read_text
-from lsalab.readers.records import csv_records
+from lsalab.readers import csv_records, decode, find_date, read_text
 from lsalab.text.topic import Topic
 
 SOURCE = (

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from lsalab.errors import InputError
-from lsalab.readers.paths import visible_files
+from lsalab.readers import visible_files
 from lsalab.support import limits
 from lsalab.support.progress import progress
 

@@ -13,9 +13,7 @@ import pandas as pd
 from lsalab.errors import InputError, about
 from lsalab.evaluation.rouge import MEASURES
 from lsalab.evaluation.scorers import PLAIN
-from lsalab.readers.cells import column_key
-from lsalab.readers.decoding import read_text
-from lsalab.readers.delimited import find_separator, split_rows
+from lsalab.readers import column_key, find_separator, read_text, split_rows
 from lsalab.support.escaping import cell, uncell
 from lsalab.support.output import AnyPath, opens_with, write_atomically
 

@@ -99,7 +99,7 @@ def score_text(candidate: str, references: list[str], scorer: Any, language: str
 
 
 def read_summary(path: Path, role: str, encoding: str | None = None) -> str:
-    from lsalab.readers.whole import read_whole
+    from lsalab.readers import read_whole
 
     text = "\n\n".join(read_whole(path, encoding))
     if role == "reference" and not HAS_WORD.search(text):

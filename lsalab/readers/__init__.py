@@ -1,15 +1,6 @@
-"""Users' files, texts and tables as `Document`s."""
+"""Users' files, texts and tables as `Document`s. The rest of the package uses only the names in
+`__init__.pyi`; each is imported when it is first used."""
 
-from lsalab.readers.columns import TextColumnError
-from lsalab.readers.inputs import Reading
-from lsalab.readers.sources import Source, as_texts, read, read_texts, table_records
+import lazy_loader
 
-__all__ = [
-    "Reading",
-    "Source",
-    "TextColumnError",
-    "as_texts",
-    "read",
-    "read_texts",
-    "table_records",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

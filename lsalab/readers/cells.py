@@ -1,8 +1,6 @@
 """What a table's cell holds, as far as its look tells: a number, a name or prose."""
 
-import math
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from lsalab.language.punctuation import has_end_mark
@@ -13,8 +11,6 @@ OTHER_TEXT_NAMES = (
     *("answer", "complaint", "description", "feedback", "message", "note", "post", "remark"),
     *("reply", "response", "review", "sentence", "summary", "transcript", "tweet"),
 )
-
-NO_VALUE = "(blank)"
 
 _PROSE_WORDS = 3
 _TELLING_CHARACTERS = 200
@@ -56,30 +52,3 @@ def holds_prose(cells: list[str]) -> bool:
     """Whether a column's filled cells are prose. Among answers, most may be "ok" or "none"."""
     prose = sum(len(cell) for cell in cells if is_prose(cell))
     return 2 * prose > sum(map(len, cells))
-
-
-def group_name(cell: Any) -> str:
-    return as_text(cell) or NO_VALUE
-
-
-def group_values(names: Sequence[str], *, sort: bool) -> dict[str, Any]:
-    """What each of a column's group names stands for. When they are sorted, blank comes last."""
-    values = list(_as_numbers(names).items())
-    return dict(sorted(values, key=lambda each: (each[1] == NO_VALUE, each[1])) if sort else values)
-
-
-def _as_numbers(written: Sequence[str]) -> dict[Any, Any]:
-    """Each value as a number if all of them are, so that 10 follows 9 and "5.0" is "5"."""
-    as_written = {each: each for each in written}
-    try:
-        numbers = {each: float(each) for each in written if each != NO_VALUE}
-    except ValueError:
-        return as_written
-    # "007" and a long account number are names.
-    if any(not math.isfinite(n) or f"{n:.15g}" != _trimmed(each) for each, n in numbers.items()):
-        return as_written
-    return as_written | {each: int(n) if n.is_integer() else n for each, n in numbers.items()}
-
-
-def _trimmed(number: str) -> str:
-    return number.rstrip("0").rstrip(".") if "." in number else number

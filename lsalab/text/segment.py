@@ -10,8 +10,7 @@ from lsalab.document import CODE, HEADING, Block
 from lsalab.language import english
 from lsalab.language.english import word_set
 from lsalab.language.punctuation import unify_line_ends
-from lsalab.readers.plain.mail import unquoted
-from lsalab.readers.plain.structure import find_blocks
+from lsalab.readers import find_blocks, unquoted
 
 _Span = tuple[int, int, Block]
 

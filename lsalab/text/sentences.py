@@ -12,7 +12,7 @@ import regex
 
 from lsalab.document import BODY, HEADING, Block, Document
 from lsalab.language.words import HAS_WORD, UNSPACED_SCRIPTS, WORD, Tokens, count_words, tokenize
-from lsalab.readers.plain.mail import unquoted
+from lsalab.readers import unquoted
 from lsalab.support.cache import stage
 from lsalab.support.progress import progress
 from lsalab.support.readonly import frozen_property

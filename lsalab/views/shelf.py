@@ -10,8 +10,7 @@ from typing import Any
 
 from lsalab.document import Document
 from lsalab.errors import InputError
-from lsalab.readers import read, table_records
-from lsalab.readers.paths import visible_files
+from lsalab.readers import read, table_records, visible_files
 
 # A folder or file; uploads by name; or documents that were read elsewhere.
 Source = Path | Mapping[str, Any] | tuple[Document, ...]
