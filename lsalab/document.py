@@ -8,7 +8,10 @@ from typing import Any, NamedTuple
 
 from lsalab.errors import InputError
 
-BODY, HEADING, CODE = "body", "heading", "code"
+# The kinds of block that several readers find. A format may have more of its own.
+BODY, HEADING, CODE, FORMULA = "body", "heading", "code", "formula"
+CAPTION, TABLE, FOOTNOTE, REFERENCE = "caption", "table", "footnote", "reference"
+CONTENTS, IMPRINT, RUNNING_HEAD, AUTHORS = "contents", "imprint", "running head", "author block"
 
 
 class Block(NamedTuple):

@@ -168,6 +168,26 @@ def test_a_books_contents_notes_and_tables_are_set_aside():
     ]
 
 
+@pytest.mark.parametrize("mark", ['epub:type="{}"', 'role="doc-{}"'])
+def test_what_a_book_declares_is_believed(mark):
+    body = (
+        f"<p><b>Damage</b></p><p>It cost <span {mark.format('pagebreak')}>47</span>300 pounds.</p>"
+        '<p><ruby>本<rt>ほん</rt></ruby>です。</p><p class="x">Not so.</p>'
+        f"<section {mark.format('colophon')}><p>{A}</p></section>"
+        f"<section {mark.format('endnotes')}><ol><li>{B}</li></ol></section>"
+    )
+    assert blocks(epub(body, ".x { display: none }")) == [
+        *[("heading", "Damage"), ("body", "It cost 300 pounds."), ("body", "本です。")],
+        *[("imprint", A), ("footnote", B)],
+    ]
+
+
+def test_a_lost_chapter_is_not_passed_over():
+    book = altered(as_epub(), "book.opf", lambda part: part.replace(b"split_0", b"split_1"))
+    with pytest.raises(InputError, match=r"damaged EPUB.*split_1"):
+        read({"a.epub": book})
+
+
 def test_a_backslash_written_in_rtf_is_text():
     assert blocks(rb"{\rtf1 Look in C:\\v and D:\\sub 2 today.}") == [
         ("body", r"Look in C:\v and D:\sub 2 today.")

@@ -12,7 +12,7 @@ import pytest
 from support import write
 
 from lsalab import InputError
-from lsalab.readers import read, read_texts, workers
+from lsalab.readers import parallel, read, read_texts
 from lsalab.readers.inputs import Input
 
 A, B = "The gate was left open.", "Rain fell, and then snow."
@@ -100,10 +100,10 @@ def pages(tmp_path):
 @pytest.fixture
 def helped(monkeypatch):
     """Helpers start at once, and the caller holds its first file until one has taken the next."""
-    sent, send, read_here = threading.Event(), workers._send, Input.read
-    monkeypatch.setattr(workers, "_cores", lambda: 3)
-    monkeypatch.setattr(workers, "_BYTES_PER_HELPER", 1)
-    monkeypatch.setattr(workers, "_send", lambda *message: (sent.set(), send(*message)))
+    sent, send, read_here = threading.Event(), parallel._send, Input.read
+    monkeypatch.setattr(parallel, "_cores", lambda: 3)
+    monkeypatch.setattr(parallel, "_BYTES_PER_HELPER", 1)
+    monkeypatch.setattr(parallel, "_send", lambda *message: (sent.set(), send(*message)))
     monkeypatch.setattr(Input, "read", lambda self: sent.wait(60) and read_here(self))
     return sent
 
@@ -121,7 +121,7 @@ def test_a_helper_that_dies_loses_no_file(pages, request, monkeypatch):
     alone = read(pages)
     sent = request.getfixturevalue("helped")
     dying = "import os, pickle; os.write(1, pickle.dumps(None)); os.read(0, 1)"
-    monkeypatch.setattr(workers, "_SERVE", dying)
+    monkeypatch.setattr(parallel, "_SERVE", dying)
     assert read(pages) == alone
     assert sent.is_set()
 
@@ -129,16 +129,16 @@ def test_a_helper_that_dies_loses_no_file(pages, request, monkeypatch):
 def test_an_unguarded_script_runs_once_and_its_folder_shadows_no_module(pages, tmp_path_factory):
     script = """if True:
         import sys, time
-        from lsalab.readers import read, workers
-        workers._cores, workers._BYTES_PER_HELPER = lambda: 2, 1
-        here, mine = workers.Input.read, []
+        from lsalab.readers import read, parallel
+        parallel._cores, parallel._BYTES_PER_HELPER = lambda: 2, 1
+        here, mine = parallel.Input.read, []
         def held(self):
             while not sent:
                 time.sleep(0.01)
             return mine.append(self) or here(self)
-        sent, send = [], workers._send
-        workers._send = lambda *message: (sent.append(1), send(*message))
-        workers.Input.read = held
+        sent, send = [], parallel._send
+        parallel._send = lambda *message: (sent.append(1), send(*message))
+        parallel.Input.read = held
         print(len(read(sys.argv[1]).documents), len(mine) < 14)
     """
     folder = write(tmp_path_factory.mktemp("s"), {"bin/run.py": script, "pickle.py": "1 / 0"})
@@ -148,5 +148,5 @@ def test_an_unguarded_script_runs_once_and_its_folder_shadows_no_module(pages, t
 
 
 def test_plain_text_starts_no_helper(tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "_Team", None)
+    monkeypatch.setattr(parallel, "_Team", None)
     assert len(read(write(tmp_path, {f"{n}.txt": A * 9000 for n in range(9)})).documents) == 9

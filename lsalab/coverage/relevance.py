@@ -6,6 +6,7 @@ import re
 import numpy as np
 
 from lsalab.language import english
+from lsalab.language.section_names import ABSTRACT
 from lsalab.latent import Space, svd
 from lsalab.matrix import TermMatrix
 from lsalab.support.cache import stage
@@ -29,8 +30,7 @@ _LEAST_NOVELTY, _CORRECTION_TOLD = 0.001, 0.3
 
 _SUMMING_UP = re.compile(
     r"(?i)[\d\W]*(?:[ivx]+\W+)?(?:(?:\w+ (?:and|&) )?(?:conclu|fazit|závěr|заключение|结论)"
-    r"|(?:abstract|(?:executive )?summary|key (?:findings|points)|résumé|resum(?:en|o)"
-    r"|zusammenfassung|abstrakt|аннотация|摘要)\W*$)"
+    rf"|(?:{ABSTRACT}|key (?:findings|points))\W*$)"
 )
 _NOISE = re.compile(r"[{\[](\w+)[}\]]")
 _THIS_TEXT = "this (?:paper|study|work|article|report)"

@@ -1,6 +1,5 @@
 from .cells import as_text as as_text
 from .cells import column_key as column_key
-from .columns import TextColumnError as TextColumnError
 from .dates import find_date as find_date
 from .decoding import WESTERN_ENCODINGS as WESTERN_ENCODINGS
 from .decoding import decode as decode
@@ -22,4 +21,5 @@ from .sources import as_texts as as_texts
 from .sources import read as read
 from .sources import read_texts as read_texts
 from .sources import table_records as table_records
-from .whole import read_whole as read_whole
+from .summary_file import read_whole as read_whole
+from .text_column import TextColumnError as TextColumnError

@@ -6,6 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from typing import Any
 
 from lsalab.errors import InputError
 from lsalab.support import limits
@@ -42,6 +43,16 @@ def unpacked(archive: zipfile.ZipFile, limit: int) -> Iterator[tuple[str, bytes]
         with archive.open(part) as file:
             # A part may be larger than it claims.
             yield part.filename, file.read(part.file_size + 1)
+
+
+def parse_xml(content: bytes) -> Any:
+    """None for a part that is encrypted or damaged."""
+    from lxml import etree
+
+    try:
+        return etree.fromstring(content, etree.XMLParser(resolve_entities=False))
+    except etree.XMLSyntaxError:
+        return None
 
 
 def archive_format(data: bytes) -> str:

@@ -9,7 +9,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 
-from lsalab.document import BODY, HEADING, Passage
+from lsalab.document import BODY, HEADING, REFERENCE, TABLE, Passage
 from lsalab.language.punctuation import has_end_mark
 from lsalab.readers.html_roles import (
     COMMENT,
@@ -18,11 +18,9 @@ from lsalab.readers.html_roles import (
     FURNITURE,
     HIDDEN,
     NAVIGATION,
-    TABLE,
     TEASER,
 )
 from lsalab.readers.html_text import HEADINGS, Box, Page, Piece
-from lsalab.readers.plain.headings import REFERENCE
 
 SURROUNDINGS = "surroundings"
 

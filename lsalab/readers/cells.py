@@ -13,7 +13,7 @@ OTHER_TEXT_NAMES = (
 )
 
 _PROSE_WORDS = 3
-_TELLING_CHARACTERS = 200
+_SAMPLE_CHARACTERS = 200
 _WORD = re.compile(r"(?<!\S)[\"'“‘(«¿¡]?([^\W\d_]\S*)")
 # A clause of Thai, Lao, Burmese, Khmer, Japanese or Chinese, which put no spaces between words.
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]{8}|\w[。！？]")
@@ -39,9 +39,9 @@ def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell) is not None
 
 
-def is_prose(cell: str) -> bool:
+def is_free_text(cell: str) -> bool:
     """Whether it reads as running words. The capitalized words of a name or address do not."""
-    start = cell[:_TELLING_CHARACTERS]
+    start = cell[:_SAMPLE_CHARACTERS]
     plain = sum(not word.istitle() for word in _WORD.findall(start))
     if plain >= _PROSE_WORDS:
         return not _FILE_NAME.fullmatch(cell)
@@ -50,5 +50,5 @@ def is_prose(cell: str) -> bool:
 
 def holds_prose(cells: list[str]) -> bool:
     """Whether a column's filled cells are prose. Among answers, most may be "ok" or "none"."""
-    prose = sum(len(cell) for cell in cells if is_prose(cell))
+    prose = sum(len(cell) for cell in cells if is_free_text(cell))
     return 2 * prose > sum(map(len, cells))

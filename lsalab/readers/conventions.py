@@ -2,12 +2,11 @@
 
 import re
 
+from lsalab.document import CAPTION, CONTENTS, IMPRINT
 from lsalab.language import english
 from lsalab.language.punctuation import has_end_mark
+from lsalab.language.section_names import ABSTRACT
 from lsalab.readers.plain.headings import SECTION_NUMBER, names_references
-
-CAPTION, TABLE, FOOTNOTE, CONTENTS = "caption", "table", "footnote", "contents"
-FORMULA, CODE, RUNNING_HEAD, AUTHORS = "formula", "code", "running head", "author block"
 
 _TABLE_WORDS = (
     r"tab(?:le|elle|leau|la|ela|ella|el|ulka|ell)?|cuadro|таблица|πίνακας|表|표|جدول|טבלה"
@@ -26,17 +25,13 @@ _CONTENTS = re.compile(
     r"|inhalt(?:sverzeichnis)?"
     r"|table des matières|sommaire|[ií]ndice|inhoud|obsah|содержание|оглавление|目 ?[录次]|차 ?례"
 )
-_ABSTRACT_WORDS = (
-    "abstract|(?:executive )?summary|zusammenfassung|kurzfassung|résumé|resum(?:en|o)|riassunto"
-    "|samenvatting|abstrakt|streszczenie|аннотация|摘 ?要|要 ?旨|概 ?要|초 ?록|요 ?약"
-)
-_ABSTRACT = re.compile(rf"(?i){_ABSTRACT_WORDS}|a b s t r a c t")
+_ABSTRACT = re.compile(rf"(?i){ABSTRACT}|a b s t r a c t")
 _RUN_IN = re.compile(
-    rf"({SECTION_NUMBER}(?i:{_ABSTRACT_WORDS}|conclusions?))"
+    rf"({SECTION_NUMBER}(?i:{ABSTRACT}|conclusions?))"
     r"(?:\s*[.:：—–]|\s+-|(?=\s+(?P<next>[A-Z]\w*)))\s*"
 )
 _SECTION = re.compile(
-    rf"(?i){SECTION_NUMBER}(?:{_ABSTRACT_WORDS}|introduction|background|methods?|results|discussion"
+    rf"(?i){SECTION_NUMBER}(?:{ABSTRACT}|introduction|background|methods?|results|discussion"
     r"|conclusions?|acknowledge?ments?|(?:appendix|annex|anhang|annexe)"
     r"(?: \w{1,3}\b(?:\W+(?-i:[A-Z]).{0,60})?)?)"
 )
@@ -96,7 +91,7 @@ def kind_by_wording(text: str) -> str | None:
     if _KEYWORDS.match(text):
         return "keywords"
     if len(text) < _LONGEST_IMPRINT and _IMPRINT.match(text):
-        return "imprint"
+        return IMPRINT
     if _BLANK in text and not (has_phrase(text) or has_end_mark(text)):
         return "form field"
     return CONTENTS if has_leader(text) else None

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 
 from lsalab.errors import InputError
-from lsalab.readers.cells import column_key, is_number, is_prose
+from lsalab.readers.cells import column_key, is_free_text, is_number
 from lsalab.readers.header import TOP_ROWS, extent, find_header, is_known_name
 from lsalab.support import limits
 
@@ -30,12 +30,12 @@ def find_separator(text: str, wanted: Sequence[str] = ()) -> str:
     if hint := _EXCEL_HINT.match(text):
         return hint[1]
     top = text[:_TOP_CHARACTERS]
-    merits = {each: _merit(top, each, wanted) for each in _SEPARATORS if each in top}
+    merits = {each: _score(top, each, wanted) for each in _SEPARATORS if each in top}
     best = max(merits, key=merits.__getitem__, default=NO_SEPARATOR)
     return best if best in merits and any(merits[best][:2]) else NO_SEPARATOR
 
 
-def _merit(top: str, separator: str, wanted: Sequence[str]) -> tuple[bool, bool, float, int]:
+def _score(top: str, separator: str, wanted: Sequence[str]) -> tuple[bool, bool, float, int]:
     """Whether it gives known names, whether it divides most rows, how evenly, and into how many."""
     csv.field_size_limit(limits.FILE_BYTES)
     lines = csv.reader(io.StringIO(top, newline=""), delimiter=separator)
@@ -45,7 +45,7 @@ def _merit(top: str, separator: str, wanted: Sequence[str]) -> tuple[bool, bool,
     header = [] if place is None else rows[place]
     is_named = extent(header) > 1 and (
         not set(wanted).isdisjoint(map(column_key, header))
-        or (any(map(is_known_name, header)) and not any(map(is_prose, header)))
+        or (any(map(is_known_name, header)) and not any(map(is_free_text, header)))
         or sum(map(is_known_name, header)) > 1
     )
     body = [row for row in written[place:] if row] or [[""]]

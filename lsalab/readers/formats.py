@@ -10,7 +10,7 @@ from lsalab.readers.archives import archive_format
 from lsalab.readers.cells import column_key
 from lsalab.readers.decoding import decode
 from lsalab.readers.newswire import is_newswire, read_newswire
-from lsalab.readers.options import Notify, Origin, ReadOptions
+from lsalab.readers.read_options import Notify, Origin, ReadOptions
 from lsalab.readers.records import Table, csv_table, json_records, records_table, watched
 from lsalab.readers.sheets import parquet_table, workbook_tables
 from lsalab.readers.tables import read_tables
@@ -28,7 +28,7 @@ NOT_PROSE = (
 )
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_TELLING_CHARACTERS = 2000
+_SAMPLE_CHARACTERS = 2000
 _WEB_PAGE = re.compile(r"(?i)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)")
 _JSON_RECORDS = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 _SRT = re.compile(r"\s*\d+\s+\d+:\d\d:\d\d,\d+ -->")
@@ -40,7 +40,11 @@ def read_file(data: bytes, origin: Origin, options: ReadOptions, notify: Notify)
     kind, text = identify(data, origin.name, options)
     if (tables := find_tables(kind, data, text, options.wanted)) is not None:
         return read_tables(tables, origin, options, notify)
-    if kind in ("epub", "odt", "pptx", "rtf"):
+    if kind == "epub":
+        from lsalab.readers.epub import read_epub
+
+        return [read_epub(data)]
+    if kind in ("odt", "pptx", "rtf"):
         from lsalab.readers.office import read_office
 
         return [read_office(data, kind)]
@@ -114,7 +118,7 @@ def _binary_format(data: bytes, suffix: str) -> str | None:
 
 
 def _text_format(text: str, suffix: str, wanted: Sequence[str]) -> str:
-    start = text[:_TELLING_CHARACTERS]
+    start = text[:_SAMPLE_CHARACTERS]
     if is_newswire(text):
         return "newswire"
     if suffix in NOT_PROSE:

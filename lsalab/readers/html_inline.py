@@ -14,7 +14,7 @@ _DEEPEST_FORMULA = 40
 _CODE_SIGN = re.compile(r"[{}\[\]<>=;_$#\\|/*]|\w\(|--\w")
 _CHARACTERS_TO_A_SIGN = 40  # prose has fewer signs than that
 _FEWEST_PROSE_WORDS = 4
-_GLANCE = 8
+_CONTEXT_LENGTH = 8
 
 
 def written(node: LexborNode, tag: str, role: str | None, before: list[str]) -> str | None:
@@ -25,7 +25,7 @@ def written(node: LexborNode, tag: str, role: str | None, before: list[str]) -> 
         # A formula may be hidden in favour of a picture of it.
         return _formula(math) if (math := node.css_first("math")) else ""
     if tag in ("sup", "sub"):
-        return _shifted(node, tag, "".join(before[-_GLANCE:])[-_GLANCE:])
+        return _shifted(node, tag, "".join(before[-_CONTEXT_LENGTH:])[-_CONTEXT_LENGTH:])
     attributes = node.attributes
     if not attributes:
         return None

@@ -2,11 +2,10 @@
 
 import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from lsalab.readers.plain.headings import REFERENCE
+from lsalab.document import CAPTION, FOOTNOTE, REFERENCE, TABLE
 
-CAPTION, TABLE, FOOTNOTE, CODE = "caption", "table", "footnote", "code"
 NAVIGATION, SIDEBAR, FOOTER, BYLINE = "navigation", "sidebar", "footer", "byline"
 COMMENT, CONSENT, TEASER, PROMOTION = "comment", "consent", "teaser", "promotion"
 HIDDEN, NOSCRIPT = "hidden", "noscript"
@@ -52,6 +51,7 @@ _FOR_SCREEN_READERS = re.compile(r"sr-only|visually-?hidden|screen-reader-text")
 _UNFOLDS = re.compile(r"(?i)accordion|collaps|answer|faq|tab-?pane|until-found")
 
 Attributes = Mapping[str, str | None]
+RoleOf = Callable[[str, Attributes], str | None]
 
 
 def role_of(tag: str, attributes: Attributes) -> str | None:

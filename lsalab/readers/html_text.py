@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from lsalab.document import BODY, HEADING
+from lsalab.document import BODY, CODE, HEADING, TABLE
 from lsalab.language.english import word_set
 from lsalab.language.punctuation import has_end_mark
 from lsalab.language.words import count_words
 from lsalab.readers import html_inline
-from lsalab.readers.html_roles import CODE, HIDDEN, TABLE, role_of
+from lsalab.readers.html_roles import HIDDEN, RoleOf, role_of
 from lsalab.support import limits
 
 HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
@@ -89,7 +89,8 @@ def parse(html: str) -> LexborHTMLParser:
 class _Walk:
     """Keeps a stack of its own, since a page can nest deeper than Python recurses."""
 
-    def __init__(self) -> None:
+    def __init__(self, role_of: RoleOf) -> None:
+        self.role_of = role_of
         self.box = Box("body", "", None, None, 0)
         self.page = Page([self.box])
         self.parts: list[str] = []
@@ -115,7 +116,7 @@ class _Walk:
             elif tag not in _NOT_TEXT and tag[0] != "-":
                 attributes, child = node.attributes, node.first_child
                 is_box = tag in _BLOCKS
-                role = role_of(tag, attributes) if child and (attributes or is_box) else None
+                role = self.role_of(tag, attributes) if child and (attributes or is_box) else None
                 if not is_box and role and child:
                     is_box = self.stands_alone(node, role)
                 if is_box:
@@ -164,7 +165,7 @@ class _Walk:
         self.box.end = len(self.page.pieces)
         if self.box.tag in ("td", "th") and self.box.end == self.box.start + 1:
             cell = self.page.pieces[-1]
-            cell.kind = TABLE if cell.kind == BODY and not _is_prose(cell.text) else cell.kind
+            cell.kind = TABLE if cell.kind == BODY and _is_data_cell(cell.text) else cell.kind
         self.box = self.box.parent or self.box
 
     def flush(self) -> None:
@@ -182,10 +183,10 @@ def _kind(box: Box, text: str) -> str:
     return HEADING if box.tag in HEADINGS or is_term else BODY
 
 
-def _is_prose(cell: str) -> bool:
+def _is_data_cell(cell: str) -> bool:
     is_sentence = has_end_mark(cell) and count_words(cell) >= _FEWEST_CELL_WORDS
-    return is_sentence or len(cell) > _LONGEST_VALUE
+    return not is_sentence and len(cell) <= _LONGEST_VALUE
 
 
-def read_page(tree: LexborHTMLParser) -> Page:
-    return _Walk().run(tree.body) if tree.body else Page([Box("body", "", None, None, 0)])
+def read_page(tree: LexborHTMLParser, role_of: RoleOf = role_of) -> Page:
+    return _Walk(role_of).run(tree.body) if tree.body else Page([Box("body", "", None, None, 0)])

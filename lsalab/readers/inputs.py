@@ -8,7 +8,7 @@ from lsalab.document import Document
 from lsalab.errors import InputError, about
 from lsalab.readers.decoding import read_bytes
 from lsalab.readers.formats import read_file
-from lsalab.readers.options import Origin, ReadOptions
+from lsalab.readers.read_options import Origin, ReadOptions
 from lsalab.readers.records import frame_table
 from lsalab.readers.tables import read_tables
 

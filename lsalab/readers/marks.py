@@ -12,9 +12,9 @@ from typing import Any
 
 from lxml import etree
 
-from lsalab.document import HEADING
+from lsalab.document import CAPTION, CONTENTS, HEADING, REFERENCE
 from lsalab.errors import InputError
-from lsalab.readers.archives import opened, unpacked
+from lsalab.readers.archives import opened, parse_xml, unpacked
 from lsalab.readers.superscripts import lowered, raised
 from lsalab.support import limits
 
@@ -30,18 +30,9 @@ _RTF_RUN = re.compile(
     rb"((?:\\(?!nosupersub|plain|up0|dn0|v0|deleted0|par\b|u-?\d)[a-z]+-?\d* ?|[\r\n])*+)"
     rb"((?:[^\\{}]|\\'..|\\u-?\d+|\\[\\{}])*+)"
 )
-_HTML_SHIFT = re.compile(rb"(?i)<(su[pb])\b[^<>]*(?<!/)>((?:[^<]|<(?!/?\1)){1,400}+)</\1>")
-_HTML_SPAN = re.compile(rb"<span\b([^<>]*)>[^<]{1,20}</span>")
-_NOTE_LINK = re.compile(rb"<a\b[^<>]*noteref[^<>]*(?<!/)>(?:[^<]|<(?!/?a\b)){0,400}+</a>")
-_NOTE_START = re.compile(
-    rb"<\w+\s[^<>]*?(?:type|role)=.(?:doc-)?(?:foot|end|rear)note\b[^<>]*(?<!/)>(?:\s*<p\b[^<>]*>)?"
-)
-_LOCKED_CHAPTER = re.compile(rb'CipherReference URI="[^"]*html?"')
-_CSS_RULE = re.compile(rb"\.([-\w]+)\s*\{([^{}]*)")
-_CSS_RAISED = re.compile(rb"vertical-align\s*:\s*(?:super|(?:text-)?top)|(?<![-\w])top\s*:\s*-")
 _ODT_KINDS = {
-    **{"title": HEADING, "subtitle": HEADING, "caption": "caption", "figure": "caption"},
-    **{"table-of-content": "contents", "alphabetical-index": "index", "bibliography": "reference"},
+    **{"title": HEADING, "subtitle": HEADING, "caption": CAPTION, "figure": CAPTION},
+    **{"table-of-content": CONTENTS, "alphabetical-index": "index", "bibliography": REFERENCE},
 }
 _SLIDE_START = (
     '<sp xmlns="{slide}" xmlns:a="{drawing}"><nvSpPr><cNvPr id="0" name=""/><cNvSpPr/><nvPr/>'
@@ -73,7 +64,7 @@ def marked(data: bytes, kind: str) -> bytes:
     with opened(data) as archive:
         limit = limits.WORKBOOK_BYTES if kind in ("xlsx", "ods") else limits.UNPACKED_BYTES
         parts = dict(unpacked(archive, limit))
-    others = {"epub": _mark_book, "pptx": _mark_slides, "xlsx": _mark_cells}
+    others = {"pptx": _mark_slides, "xlsx": _mark_cells}
     parts |= dict(others.get(kind, _mark_open_document)(parts))
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
@@ -93,45 +84,8 @@ def _mark_rtf_run(found: re.Match[bytes]) -> bytes:
     return others + start + text + end
 
 
-def _mark_book(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
-    if _LOCKED_CHAPTER.search(parts.get("META-INF/encryption.xml", b"")):
-        raise InputError("is an encrypted EPUB file")
-    styles = b"".join(content for name, content in parts.items() if name.endswith(".css"))
-    classes = {name for name, rule in _CSS_RULE.findall(styles) if _CSS_RAISED.search(rule)}
-
-    def shift(found: re.Match[bytes]) -> bytes:
-        if b"<a " in found[2]:
-            return b""  # a note's mark
-        return _between(LOWERED if found[1].lower() == b"sub" else RAISED, found[0])
-
-    def span(found: re.Match[bytes]) -> bytes:
-        is_raised = _CSS_RAISED.search(found[1]) or classes & set(re.findall(rb"[-\w]+", found[1]))
-        return _between(RAISED, found[0]) if is_raised else found[0]
-
-    for name, content in parts.items():
-        if b"<body" in content:
-            content = _NOTE_START.sub(rb"\g<0>" + _entities(_kind_mark("footnote")), content)
-            yield name, _HTML_SPAN.sub(span, _HTML_SHIFT.sub(shift, _NOTE_LINK.sub(b"", content)))
-
-
-def _entities(marks: str) -> bytes:
-    return marks.encode("ascii", "xmlcharrefreplace")
-
-
-def _between(start: str, markup: bytes) -> bytes:
-    return _entities(start) + markup + _entities(LEVEL)
-
-
 def _kind_mark(kind: str) -> str:
     return _KIND + kind + _KIND
-
-
-def _parsed(content: bytes) -> Any:
-    """None for a part that is encrypted or damaged."""
-    try:
-        return etree.fromstring(content, etree.XMLParser(resolve_entities=False))
-    except etree.XMLSyntaxError:
-        return None
 
 
 def _attributes(element: Any) -> dict[str, str]:
@@ -139,7 +93,7 @@ def _attributes(element: Any) -> dict[str, str]:
 
 
 def _mark_open_document(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
-    common, content = (_parsed(parts.get(name, b"")) for name in ("styles.xml", "content.xml"))
+    common, content = (parse_xml(parts.get(name, b"")) for name in ("styles.xml", "content.xml"))
     if content is None:
         return
     styles: dict[str | None, dict[str, str]] = {}
@@ -174,7 +128,7 @@ def _mark_slides(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
     for name, content in parts.items():
         if not re.fullmatch(r"ppt/slides/[^/]+\.xml", name):
             continue
-        if (slide := _parsed(content)) is None or (shapes := slide.find(".//{*}spTree")) is None:
+        if (slide := parse_xml(content)) is None or (shapes := slide.find(".//{*}spTree")) is None:
             # anydoc would pass over it without a word.
             raise InputError(f"is a damaged PPTX file ({name})")
         for style in slide.iterfind(".//{*}rPr[@baseline]"):
@@ -191,7 +145,7 @@ def _mark_cells(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
         if (
             b"<rPr" in content
             and b"vertAlign" in content
-            and (root := _parsed(content)) is not None
+            and (root := parse_xml(content)) is not None
         ):
             for shift in root.iterfind(".//{*}r/{*}rPr/{*}vertAlign[@val='superscript']"):
                 _enclose(shift.getparent().getparent().find("{*}t"), RAISED)

@@ -39,13 +39,13 @@ def read_markdown(text: str) -> Document:
 
     limits.check(len(text), limits.MARKDOWN_CHARACTERS, "characters of Markdown")
     fields, text = split_front_matter(text.replace("\r\n", "\n").replace("\r", "\n"))
-    passages = _whole(read_page(parse(render(text))))
+    passages = all_passages(read_page(parse(render(text))))
     return Document.from_passages(
         passages, title=fields.get("title", ""), **_moment(fields.get("date", ""))
     )
 
 
-def _whole(page: Page) -> Iterator[Passage]:
+def all_passages(page: Page) -> Iterator[Passage]:
     roles = page.roles(ignored=FURNITURE)
     for piece in page.pieces:
         if roles[piece.box] != HIDDEN:

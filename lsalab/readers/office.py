@@ -1,14 +1,24 @@
-"""EPUB, PPTX, ODT and RTF, by anydoc's `to_document`, which never uses its hosted OCR."""
+"""PPTX, ODT and RTF, by anydoc's `to_document`, which never uses its hosted OCR."""
 
 from collections.abc import Iterable, Iterator
 
 import anydoc
 
-from lsalab.document import BODY, HEADING, Document, Passage
+from lsalab.document import (
+    BODY,
+    CODE,
+    CONTENTS,
+    FOOTNOTE,
+    FORMULA,
+    HEADING,
+    TABLE,
+    Document,
+    Passage,
+)
 from lsalab.errors import InputError
 from lsalab.language.punctuation import has_end_mark
 from lsalab.readers import marks
-from lsalab.readers.cells import is_prose
+from lsalab.readers.cells import is_free_text
 
 _HEADING_CHARACTERS = 80
 
@@ -23,7 +33,7 @@ def read_office(data: bytes, kind: str) -> Document:
     except anydoc.ConvertError:
         raise InputError(f"is a damaged {kind.upper()} file") from None
     notes = [block for note in found.notes for block in note.blocks]
-    passages = [*_paged(_passages(found.blocks, BODY)), *_passages(notes, "footnote")]
+    passages = [*_paged(_passages(found.blocks, BODY)), *_passages(notes, FOOTNOTE)]
     return Document.from_passages(passages)
 
 
@@ -42,7 +52,7 @@ def _passages(blocks: Iterable[anydoc.Block], kind: str) -> Iterator[Passage]:
             yield from _passages(block.blocks, kind)
         elif block.text:
             yield Passage(
-                marks.unmarked(block.text), "code" if block.kind == "code_block" else "formula"
+                marks.unmarked(block.text), CODE if block.kind == "code_block" else FORMULA
             )
 
 
@@ -54,7 +64,7 @@ def _kind(block: anydoc.Block, text: str) -> str:
         return BODY
     shown = [each for each in block.content or [] if _text([each]).strip()]
     if all(each.target and each.target.kind == "anchor" for each in shown):
-        return "contents"
+        return CONTENTS
     is_bold = all(each.style and each.style.bold for each in shown)
     return HEADING if is_bold and len(text) <= _HEADING_CHARACTERS else BODY
 
@@ -63,9 +73,9 @@ def _cells(table: anydoc.Table, kind: str) -> Iterator[Passage]:
     """Tables also lay out letters and forms, so a cell that holds a sentence is body."""
     inner = (block for row in table.grid for slot in row if slot.cell for block in slot.cell.blocks)
     for passage in _passages(inner, kind):
-        is_sentence = is_prose(passage.text) and has_end_mark(passage.text.strip())
+        is_sentence = is_free_text(passage.text) and has_end_mark(passage.text.strip())
         is_kept = table.kind == "layout" or is_sentence or passage.kind != BODY
-        yield passage if is_kept else passage._replace(kind="table")
+        yield passage if is_kept else passage._replace(kind=TABLE)
 
 
 def _text(inlines: Iterable[anydoc.Inline]) -> str:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from typing import Protocol
 
-from lsalab.document import BODY, HEADING
-from lsalab.readers.conventions import CODE, FOOTNOTE, FORMULA, TABLE, is_prose
-from lsalab.readers.plain.headings import REFERENCE, names_references
+from lsalab.document import BODY, CODE, FOOTNOTE, FORMULA, HEADING, REFERENCE, TABLE
+from lsalab.readers.conventions import is_prose
+from lsalab.readers.plain.headings import names_references
 
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?(?:[).,;:]|$)")
 _SOURCE = re.compile(r"https?:|www\.|\bdoi\b|\bISBN|\bpp?\. ?\d|\bn\.d\.|\d\(\d+\)|\d: ?\d+[-–]\d")

@@ -19,7 +19,7 @@ def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table
     import python_calamine as calamine
 
     as_shown = _as_shown
-    if kind != "xls" and _look_over(data, kind):
+    if kind != "xls" and _check_size(data, kind):
         from lsalab.readers.marks import marked, unmarked
 
         data = marked(data, kind)
@@ -48,7 +48,7 @@ def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table
     return list(filled.values())
 
 
-def _look_over(data: bytes, kind: str) -> bool:
+def _check_size(data: bytes, kind: str) -> bool:
     """Check the size, and tell whether any text is raised."""
     with opened(data) as archive:
         parts = dict(unpacked(archive, limits.WORKBOOK_BYTES))

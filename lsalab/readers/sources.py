@@ -9,15 +9,15 @@ from typing import Any
 from lsalab.document import Document
 from lsalab.errors import InputError, about
 from lsalab.readers.cells import column_key
-from lsalab.readers.columns import TextColumnError
 from lsalab.readers.dates import Moment, name_moments
 from lsalab.readers.decoding import decode
 from lsalab.readers.formats import find_tables, identify
 from lsalab.readers.inputs import Input, Reading, has_words
-from lsalab.readers.options import ReadOptions
+from lsalab.readers.parallel import read_all
 from lsalab.readers.paths import expand, visible_files
+from lsalab.readers.read_options import ReadOptions
 from lsalab.readers.records import Record, Table, frame_table
-from lsalab.readers.workers import read_all
+from lsalab.readers.text_column import TextColumnError
 from lsalab.support import limits
 from lsalab.support.progress import progress
 

@@ -6,10 +6,10 @@ import re
 from lsalab.document import Document
 from lsalab.errors import InputError, about
 from lsalab.readers.cells import TEXT_NAMES, as_text, column_key
-from lsalab.readers.columns import TextColumnError, find_text_column
 from lsalab.readers.dates import AmbiguousDates, Moment, find_time, read_dates
-from lsalab.readers.options import Notify, Origin, ReadOptions
+from lsalab.readers.read_options import Notify, Origin, ReadOptions
 from lsalab.readers.records import Table, records_table
+from lsalab.readers.text_column import TextColumnError, find_text_column
 
 _DATE_NAME = re.compile(
     r"(?<![a-z])(?:date|datum|fecha|time|created|published|posted|sent|received|submitted)"

@@ -2,8 +2,8 @@
 
 import functools
 
+from lsalab.document import CAPTION, TABLE
 from lsalab.readers import conventions
-from lsalab.readers.conventions import CAPTION, TABLE
 from lsalab.readers.pdf.lines import DOT, THIN, Body, Box, Page
 from lsalab.readers.pdf.paragraphs import Paragraph, ends_sentence
 

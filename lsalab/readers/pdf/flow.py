@@ -4,9 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lsalab.document import BODY, HEADING, Passage
+from lsalab.document import (
+    BODY,
+    CAPTION,
+    CODE,
+    CONTENTS,
+    FOOTNOTE,
+    FORMULA,
+    HEADING,
+    TABLE,
+    Passage,
+)
 from lsalab.readers import conventions, superscripts
-from lsalab.readers.conventions import CAPTION, CODE, CONTENTS, FOOTNOTE, FORMULA, TABLE
 from lsalab.readers.pdf.floats import FIGURE_LABEL
 from lsalab.readers.pdf.furniture import LINE_NUMBER
 from lsalab.readers.pdf.hyphens import Hyphens

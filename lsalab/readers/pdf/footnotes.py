@@ -2,8 +2,8 @@
 
 import re
 
+from lsalab.document import FOOTNOTE
 from lsalab.readers import conventions
-from lsalab.readers.conventions import FOOTNOTE
 from lsalab.readers.pdf.lines import RAISE, SMALLER, THIN, Body, Page
 from lsalab.readers.pdf.paragraphs import Paragraph
 

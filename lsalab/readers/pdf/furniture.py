@@ -6,8 +6,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 
+from lsalab.document import RUNNING_HEAD
 from lsalab.language.punctuation import has_end_mark
-from lsalab.readers.conventions import RUNNING_HEAD
 from lsalab.readers.pdf.lines import Body, Line, Page, same_size
 
 PAGE_NUMBER, LINE_NUMBER = "page number", "line number"

@@ -3,9 +3,8 @@
 import itertools
 import re
 
-from lsalab.document import BODY
+from lsalab.document import BODY, CAPTION, CODE, FORMULA, TABLE
 from lsalab.readers import conventions
-from lsalab.readers.conventions import CAPTION, CODE, FORMULA, TABLE
 from lsalab.readers.pdf.floats import FIGURE_LABEL, mark_floats, mark_grids
 from lsalab.readers.pdf.footnotes import mark_footnotes
 from lsalab.readers.pdf.headings import mark_headings

@@ -3,9 +3,8 @@
 import itertools
 import re
 
-from lsalab.document import BODY, HEADING
+from lsalab.document import AUTHORS, BODY, CONTENTS, HEADING, TABLE
 from lsalab.readers import conventions
-from lsalab.readers.conventions import AUTHORS, CONTENTS, TABLE
 from lsalab.readers.pdf.floats import FIGURE_LABEL
 from lsalab.readers.pdf.lines import RAISED, Body
 from lsalab.readers.pdf.paragraphs import Paragraph, ends_sentence

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from lsalab.readers.conventions import TABLE
+from lsalab.document import TABLE
 from lsalab.readers.pdf import spelling
 from lsalab.readers.pdf.characters import SLANTED, Characters
 from lsalab.readers.pdf.lines import BREAK, LOWER, RAISE, Font, Line, common_font

@@ -5,6 +5,8 @@ A label such as `CANCELLED - ` looks the same and must stay, so it takes evidenc
 
 import re
 
+from lsalab.language.english import CALENDAR
+
 _NAME = r"(?:Ma?c|De|La)?[A-ZÀ-Þ][A-ZÀ-Þ.'-]{1,30}"
 _MAY_OPEN = re.compile(
     r"(?:Ma?c|De|La)?[A-ZÀ-Þ][A-ZÀ-Þ.'-]|\(|[A-Z][a-z]++(?: [A-Z][a-z]++)?(?:,| \()"
@@ -23,7 +25,6 @@ _STATE = re.compile(
     r", ?(?:[NSDR]\.[CDHIJMY]|W\.Va|Ala|Ariz|Ark|Calif|Colo|Conn|Del|Fla|Ga|Ill|Ind|Kan|Ky|La|Md"
     r"|Mass|Mich|Minn|Miss|Mo|Mont|Neb|Nev|Okla|Ore|Pa|Tenn|Vt|Va|Wash|Wis|Wyo)\."
 )
-_CALENDAR = re.compile(r"(?i)\w+day|(?:jan|febr)uary|march|april|may|june|july|august|\w+[mo]ber")
 # "NASA - America's space agency - said" opens with its subject, not with a place.
 _ASIDE_END = re.compile(r"[^.]{0,60}?(?: (?:--?|[_–]) |—)")
 _SETTING = re.compile(r" (?:in|near) ([A-Z]\w+(?: [A-Z]\w+)*)")
@@ -48,7 +49,8 @@ def dateline_length(paragraph: str, story: str = "", *, newswire: bool = False) 
     if newswire:
         is_set_off = region.istitle() and found["dash"] in ("--", "—")
         return found.end() if place[-1:].isupper() or found["credit"] or is_set_off else 0
-    if _ASIDE_END.match(paragraph, found.end()) or _CALENDAR.fullmatch(place):
+    is_day = place.lower() in CALENDAR or place.lower().endswith("day")  # also "TODAY"
+    if is_day or _ASIDE_END.match(paragraph, found.end()):
         return 0
     story = story[:_SEARCHED]
     is_place = place.title() in _SETTING.findall(story) and len(_LABELLED.findall(story)) < 2

@@ -4,12 +4,11 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from lsalab.document import BODY, HEADING, Block
+from lsalab.document import BODY, HEADING, REFERENCE, Block
 from lsalab.language import english
 from lsalab.language.english import word_set
 from lsalab.language.punctuation import has_end_mark
 
-REFERENCE = "reference"
 LONGEST_HEADING = 120
 _MOST_WORDS, _MOST_TOPIC_WORDS = 16, 3
 _PARAGRAPHS_A_HEADLINE = 4

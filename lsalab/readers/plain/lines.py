@@ -20,7 +20,7 @@ _FULL_SHARE = 0.8  # of the width; type is proportional, and margins are ragged
 _CUT_SHARE = 0.15  # of a paragraph's lines must stop in mid-sentence, if it is wrapped
 _SHORTEST_INTERRUPTED = 30
 _LONGEST_ACRONYM = 12
-_GLANCE = 80  # characters that are enough to find the word or marks at one end of a line
+_CONTEXT_LENGTH = 80  # characters that are enough to find the word or marks at one end of a line
 
 
 def wrap_width(lines: list[str], wraps_somewhere: bool) -> int:
@@ -53,9 +53,11 @@ def wraps(line: str, following: str, width: int, is_first: bool) -> bool:
         return full
     if _LABELLED.match(line) and _LABELLED.match(following):
         return False
-    if line[-_GLANCE:].rsplit(maxsplit=1)[-1] in english.LINKS or line.endswith(_UNFINISHED):
+    if line[-_CONTEXT_LENGTH:].rsplit(maxsplit=1)[-1] in english.LINKS or line.endswith(
+        _UNFINISHED
+    ):
         return True
-    first, second, *_ = [*following[:_GLANCE].split(maxsplit=2), ""]
+    first, second, *_ = [*following[:_CONTEXT_LENGTH].split(maxsplit=2), ""]
     # A heading can fill its line too; "The library" then starts the text, but "The Times" may not.
     opens = first.istitle() and first.lower() in english.SENTENCE_OPENERS and not second.istitle()
     shouts = line.isupper() and len(line) > _LONGEST_ACRONYM and _is_capitalized(following)
@@ -91,7 +93,7 @@ def _is_full(line: str, following: str, width: int) -> bool:
 
 
 def _first_word(line: str) -> str:
-    return line[:_GLANCE].split(maxsplit=1)[0]
+    return line[:_CONTEXT_LENGTH].split(maxsplit=1)[0]
 
 
 def _is_capitalized(line: str) -> bool:

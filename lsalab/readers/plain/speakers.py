@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from lsalab.language.english import word_set
+from lsalab.language.english import WEEKDAYS, word_set
 from lsalab.language.punctuation import END_MARKS
 
 
@@ -35,7 +35,7 @@ _NUMBER = re.compile(r"[\d.# ]+$")
 _PARTICLES = word_set("van von de der den del da di du la le al el bin ben of the and for")
 _MOST_NAME_WORDS, _LONGEST_LABEL = 6, 140
 # These say what a line is, not who said it.
-_FIELDS = word_set("""
+_FIELDS = WEEKDAYS | word_set("""
     note notes nb warning caution danger important tip hint example examples notice remember
     update edit ps todo action decision summary result results conclusion background method methods
     objective aim purpose description definition reason cause problem solution issue fix status
@@ -43,17 +43,16 @@ _FIELDS = word_set("""
     agenda topic location time error info debug warn fatal step figure fig table chapter section
     part item day week option input output usage default returns parameters comment comments
     true false yes no claim verdict fact myth before after added changed fixed removed
-    monday tuesday wednesday thursday friday saturday sunday
 """)
 _FEWEST_TURNS = 3
 _LONGEST_USUAL_TURN = 2500  # characters; labels further apart than this are asides in prose
 _MOST_VALUE_WORDS = 4
 _MOST_FIELD_SHARE = 1 / 3
 _REGULAR_SHARE = 0.4  # of the turns are by someone who speaks more than once
-_GLANCE = 200
+_CONTEXT_LENGTH = 200
 
 
-def find_turns(text: str, is_prose: Callable[[int], bool]) -> list[Turn]:
+def find_turns(text: str, may_be_label: Callable[[int], bool]) -> list[Turn]:
     """The turns of `text` in order, or none unless it is a transcript.
 
     In a transcript a few names come back again and again, and what follows them is speech. In
@@ -64,7 +63,7 @@ def find_turns(text: str, is_prose: Callable[[int], bool]) -> list[Turn]:
     starts = list(_lines_with_colons(text))
     for start in starts if len(starts) >= _FEWEST_TURNS else ():
         is_new = not labels or start >= labels[-1].end
-        if is_new and (found := _LABEL.match(text, start)) and is_prose(found.end() - 1):
+        if is_new and (found := _LABEL.match(text, start)) and may_be_label(found.end() - 1):
             name = " ".join((found["timed"] or found["named"] or found["alone"]).split())
             is_stamped = bool(found["before"] or found["timed"])
             if _is_name(name, is_stamped):
@@ -113,7 +112,7 @@ def _spoken(text: str, labels: list[Turn], is_stamped: bool) -> list[Turn]:
 
 
 def _is_speech(text: str, start: int, end: int) -> bool:
-    line = text[start : min(end, start + _GLANCE)].strip().partition("\n")[0].rstrip()
+    line = text[start : min(end, start + _CONTEXT_LENGTH)].strip().partition("\n")[0].rstrip()
     return line[-1:] in END_MARKS or line[:1].islower() or len(line.split()) > _MOST_VALUE_WORDS
 
 

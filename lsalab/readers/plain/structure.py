@@ -30,11 +30,11 @@ def find_blocks(text: str, given: Sequence[Block], *, ordinals: bool = False) ->
         blocks, text = _cut(blocks, voices), unquoted(text)
     if "\n" in text and (":" in text or "：" in text):
 
-        def is_prose(offset: int) -> bool:
+        def may_be_label(offset: int) -> bool:
             block = blocks[bisect.bisect(blocks, offset, key=lambda block: block.start) - 1]
             return block.kind in (BODY, HEADING) and block.speaker is None
 
-        blocks = _cut(blocks, find_turns(text, is_prose))
+        blocks = _cut(blocks, find_turns(text, may_be_label))
     blocks = Layout(text, ordinals=ordinals).divide(blocks, plain=not given)
     mark_references(text, blocks)
     for place, block in enumerate(blocks[:_DATELINE_PARAGRAPHS]):

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from lsalab.document import Document, Passage
+from lsalab.document import FOOTNOTE, RUNNING_HEAD, Document, Passage
 from lsalab.errors import InputError
 from lsalab.readers import archives
-from lsalab.readers.conventions import FOOTNOTE, RUNNING_HEAD
 from lsalab.readers.word.elements import Element
 from lsalab.readers.word.kinds import passages, title
 from lsalab.readers.word.paragraphs import Walker

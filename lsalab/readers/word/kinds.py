@@ -6,12 +6,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from lsalab.document import BODY, HEADING, Passage
+from lsalab.document import (
+    AUTHORS,
+    BODY,
+    CAPTION,
+    CODE,
+    CONTENTS,
+    FORMULA,
+    HEADING,
+    REFERENCE,
+    TABLE,
+    Passage,
+)
 from lsalab.language.punctuation import has_end_mark
 from lsalab.readers import conventions
-from lsalab.readers.conventions import AUTHORS, CAPTION, CODE, CONTENTS, FORMULA, TABLE
 from lsalab.readers.places import mark_by_place
-from lsalab.readers.plain.headings import REFERENCE
 from lsalab.readers.word.paragraphs import Paragraph, write
 
 # Word stores the names of its own styles in English, whatever language it shows.

@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from lsalab.document import CONTENTS, FORMULA, REFERENCE, TABLE
 from lsalab.readers import superscripts
-from lsalab.readers.conventions import CONTENTS, FORMULA, TABLE
-from lsalab.readers.plain.headings import REFERENCE
 from lsalab.readers.word.elements import Element, attribute, child, name
 from lsalab.readers.word.equations import linear
 from lsalab.readers.word.styles import Look, Style, Styles, settings

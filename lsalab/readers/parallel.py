@@ -28,7 +28,7 @@ _SLOW_FORMATS = (".pdf", ".docx", ".odt", ".pptx", ".epub", ".rtf", *HTML, *MARK
 _PATIENCE_SECONDS = 0.05
 # With less than this left to read, the work would be done before a helper was ready.
 _BYTES_PER_HELPER = 300_000
-_SERVE = "from lsalab.readers.workers import serve; serve()"
+_SERVE = "from lsalab.readers.parallel import serve; serve()"
 
 
 def read_all(inputs: Sequence[Input]) -> Generator[Outcome, None, None]:

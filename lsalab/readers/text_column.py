@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Sequence
 
 from lsalab.errors import InputError
-from lsalab.readers.cells import TEXT_NAMES, holds_prose, is_number, is_prose, is_text_name
+from lsalab.readers.cells import TEXT_NAMES, holds_prose, is_free_text, is_number, is_text_name
 from lsalab.readers.records import Table, listed
 
 _SAMPLED_ROWS, _SAMPLED_CELLS = 5_000, 500_000
@@ -38,7 +38,7 @@ def find_text_column(table: Table) -> str:
 
     for name in TEXT_NAMES:
         is_outdone = name in _ALSO_LABELS and varied and max(varied, key=length) != name
-        if any(map(is_prose, samples.get(name, ()))) and not is_outdone:
+        if any(map(is_free_text, samples.get(name, ()))) and not is_outdone:
             return name
     named = [name for name in TEXT_NAMES if name in table.columns and name not in _ALSO_LABELS]
     found = varied or named[:1] or prose or [name for name in samples if is_text_name(name)]
