@@ -15,6 +15,9 @@ from lsalab.selection.method import Summarizer
 from lsalab.support.progress import stopwatch
 from lsalab.text.topic import Topic
 
+# Below this, to start the stopwatch's thread would add a tenth to the time.
+_QUICK_CHARACTERS = 400_000
+
 
 def read_topic(
     source: Source = None,
@@ -143,7 +146,8 @@ def summarize(
         text_column=text_column,
     )
     try:
-        with stopwatch("summarizing") if by is None else contextlib.nullcontext():
+        may_be_slow = by is None and topic.characters > _QUICK_CHARACTERS
+        with stopwatch("summarizing") if may_be_slow else contextlib.nullcontext():
             result = summarizer(topic) if by is None else summarize_each(topic, summarizer, by)
     except InputError:
         # A skipped file may be the reason.

@@ -273,6 +273,7 @@ def test_a_long_wait_shows_the_time_as_it_passes(monkeypatch, capsys):
         time.sleep(0.2)
         return lsalab.Lead()(topic)
 
+    monkeypatch.setattr("lsalab.api._QUICK_CHARACTERS", 0)
     monkeypatch.setattr(progress, "progress", lambda **options: tqdm(**options, file=sys.stdout))
     lsalab.summarize(text="Rain fell.", method=slow)
     assert capsys.readouterr().out == ""

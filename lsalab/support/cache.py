@@ -1,4 +1,9 @@
-"""One bounded cache for the pipeline's stages, so a sweep or slider redoes only what it touches."""
+"""One bounded cache for the pipeline's stages, so a sweep or slider redoes only what it touches.
+
+Examples
+--------
+>>> lsalab.cache.clear()
+"""
 
 import functools
 import threading
