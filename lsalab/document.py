@@ -31,6 +31,8 @@ class Block(NamedTuple):
         then may a sentence cross from one block into the next.
     depth : int
         0, or for a list item, a number that is higher the more deeply it is nested.
+    level : int
+        For a heading, 1 for the highest that the format has, and so on; 0 if that is not known.
 
     Examples
     --------
@@ -48,6 +50,7 @@ class Block(NamedTuple):
     speaker: str | None = None
     runs_on: bool = False
     depth: int = 0
+    level: int = 0
 
 
 class Passage(NamedTuple):
@@ -59,6 +62,7 @@ class Passage(NamedTuple):
     speaker: str | None = None
     runs_on: bool = False
     depth: int = 0
+    level: int = 0
 
 
 @dataclass(frozen=True)
@@ -134,14 +138,14 @@ class Document:
         parts: list[str] = []
         blocks: list[Block] = []
         end, section = 0, None
-        for text, kind, page, speaker, runs_on, depth in passages:
+        for text, kind, page, speaker, runs_on, depth, level in passages:
             if not (text := text.strip()):
                 continue
             gap = "" if not blocks else " " if runs_on else "\n\n"
             start, end = end + len(gap), end + len(gap) + len(text)
             section = " ".join(text.split()) if kind == HEADING else section
             parts += [gap, text]
-            blocks.append(Block(kind, start, end, page, section, speaker, gap == " ", depth))
+            blocks.append(Block(kind, start, end, page, section, speaker, gap == " ", depth, level))
         return cls(id, "".join(parts), blocks=tuple(blocks), **fields)
 
     @property

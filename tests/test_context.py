@@ -99,3 +99,13 @@ def test_an_item_that_is_referred_back_to_is_not_left_bare():
         lsalab.summarize(text=text, query="What cracks the glaze?", words=7).text
         == "It cracks the glaze."
     )
+
+
+def test_an_article_that_denies_its_opening_question_is_not_summarized_as_a_yes():
+    text = (
+        "Did Tarn set a heat record on Sunday? Not yet, since the reading must still be checked. "
+        "The record heat in Tarn reached 44 degrees on Sunday, a heat record for the whole island. "
+        "Tarn's record heat shut the island's schools, and the heat kept people indoors."
+    )
+    for limit in ({"sentences": 2}, {"words": 25}):
+        assert "Not yet" in lsalab.summarize(text=text, **limit).text

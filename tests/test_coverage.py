@@ -152,7 +152,7 @@ def test_nothing_new_about_the_query():
         text=[KNOWN, "The fair opens on Monday."], query="floods", known=[Document("old", KNOWN)]
     )
     assert summary.notices == (
-        "nothing is new about the query: the known documents already say it",
+        "nothing is new about this question: the known documents already say it",
     )
 
 

@@ -139,3 +139,104 @@ def test_a_retelling_that_only_leaves_a_date_out_is_no_correction():
 def test_a_weekday_does_not_contradict_a_date(day, other_day, may_disagree):
     text = "The dam failed on {} after its main gate jammed."
     assert edits.may_disagree(text.format(day), text.format(other_day), True) is may_disagree
+
+
+TERMS = "Orders ship within three days. We keep your address for one year. Prices include tax."
+REFUND = "You may return any item for a full refund within thirty days."
+
+
+@pytest.mark.parametrize("query", [None, "What about refunds?"])
+def test_a_deleted_sentence_is_reported_in_every_view(query):
+    summary = update(TERMS, f"{TERMS} {REFUND}", query=query)
+    assert [each.text for each in summary.removed] == [REFUND]
+    assert summary.to_dict()["removed"][0]["citation"] == summary.removed[0].citation
+    assert "nothing is new" not in " ".join(summary.notices)
+    for form in ("text", "report", "markdown", "html"):
+        assert REFUND in render.export(summary, form)
+
+
+def test_a_changed_sentence_or_an_earlier_report_is_not_removed(sample):
+    assert update(f"{TERMS} {REFUND.replace('thirty', 'ten')}", f"{TERMS} {REFUND}").removed == ()
+    assert update(TERMS, f"{TERMS} {REFUND}", query="How long is my address kept?").removed == ()
+    later = lsalab.summarize(sample["dam-later"])
+    assert (later.removed, {pick.replaces for pick in later.sentences}) == ((), {None})
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("The plant gives 5 mW at full load.", "The plant gives 5 MW at full load."),
+        ("Each file may hold 8 Mb of data.", "Each file may hold 8 MB of data."),
+        (
+            "Refunds are paid in full, in cash, at any of our shops in the north.",
+            "Refunds are paid.",
+        ),
+    ],
+)
+def test_a_small_difference_in_a_version_is_news(old, new):
+    assert update(f"{TERMS} {new}", f"{TERMS} {old}").text == new
+
+
+def versions(new, old, **options):
+    return lsalab.summarize({"new.md": new.encode()}, known={"old.md": old.encode()}, **options)
+
+
+@pytest.mark.parametrize("form", ["## {}", "{}:"])
+def test_an_item_that_moves_to_another_list_is_news_and_a_renamed_list_is_not(form):
+    def rules(allowed, forbidden, name="Forbidden"):
+        lists = {"Allowed": allowed, name: forbidden}.items()
+        parts = (
+            form.format(title) + "\n\n" + "\n".join(f"- {x}" for x in xs) for title, xs in lists
+        )
+        return "\n\n".join([TERMS, *parts])
+
+    old = rules(["Keeping hens", "Lighting fires"], ["Using a hose"])
+    summary = versions(rules(["Keeping hens"], ["Lighting fires", "Using a hose"]), old)
+    assert [pick.text.rstrip(":") for pick in summary.sentences] == ["Forbidden", "Lighting fires"]
+    assert summary.notices == ()
+    renamed = versions(old.replace("Forbidden", "Banned"), old)
+    assert "Banned" in render.report_text(renamed)
+    assert "nothing is new" not in render.report_text(renamed)
+
+
+def test_a_changed_cell_is_pointed_out_and_can_be_included():
+    old = f"{TERMS}\n\n| Fare | Price |\n|---|---|\n| Child | £40 |\n| Adult | £65 |\n"
+    new = old.replace("£40", "£65")
+    assert "table text has changed: now “£65”; was “£40”" in versions(new, old).notices
+    assert "£65" in versions(new, old, include="table").text
+    assert versions(old, old).notices[0].startswith("nothing is new")
+
+
+def test_changes_that_do_not_fit_are_counted():
+    summary = update(
+        f"{TERMS} {REFUND} The shop shuts at noon. Parking is free.", TERMS, sentences=1
+    )
+    assert summary.notices[0].startswith("2 more changes are left out")
+
+
+def test_a_new_date_outranks_a_long_rewording():
+    old = f"{TERMS} Rates will stay low for a long time, the bank expects. Trade has grown a bit."
+    dated = "Rates will stay low at least through June 2034, the bank expects."
+    restyled = (
+        "Trade, on balance and across most regions, appears to have expanded somewhat lately."
+    )
+    assert update(f"{TERMS} {dated} {restyled}", old, sentences=1).text == dated
+
+
+def test_an_unchanged_answer_is_said_to_be_so():
+    old = f"{TERMS} Mooring fees stay at nine pounds. The crane is out of order."
+    summary = update(old.replace("is out of order", "works"), old, query="What about mooring fees?")
+    assert (summary.text, summary.notices[0][:25]) == ("", "nothing is new about this")
+
+
+def test_a_known_file_in_the_folder_is_known(tmp_path):
+    write(tmp_path, {"old.txt": f"{TERMS} {REFUND}", "new.txt": "The shop is moving to Tarn."})
+    summary = lsalab.summarize(tmp_path, known=tmp_path / "old.txt")
+    assert (summary.text, summary.removed) == ("The shop is moving to Tarn.", ())
+    assert summary.ranked[0].reason.startswith("covers")
+
+
+@pytest.mark.parametrize("method", ["sutler", lambda t: lsalab.select(t, t.sentences.lengths)])
+def test_any_method_that_repeats_what_is_known_says_so(method):
+    summary = update(f"{TERMS} {REFUND}", TERMS, method=method)
+    assert "3 of these sentences are already known" in summary.notices

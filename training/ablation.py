@@ -11,13 +11,13 @@ from training.regression import Choice, fit, loss
 def feature_costs(kind: type[Coverage]) -> dict[str, pd.DataFrame]:
     """For each decision, features × sets: the rise in log loss without that feature.
 
-    Answers and confidence are fitted without the whole set. Narrow or broad is fitted without a
-    fifth of each set, since one set holds all the long questions on stories, say.
+    Answers and confidence are fitted without the whole set. The others are fitted without a
+    fifth of each set, since one set holds all the long questions on stories, or all the reports.
     """
     costs = {}
     for decision, cases in choices(kind, lambda _: True).items():
         names = [name for name in cases[0].columns if name != "baseline"]
-        held_out = _loss_by_fold if decision == "narrow" else _loss_by_set
+        held_out = _loss_by_fold if decision in ("narrow", "main point") else _loss_by_set
         whole = held_out(cases, list(cases[0].columns))
         rest = ([each for each in cases[0].columns if each != name] for name in names)
         costs[decision] = pd.DataFrame([held_out(cases, kept) - whole for kept in rest], names)

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 import lsalab
-from lsalab.coverage import Coverage, breadth
+from lsalab.coverage import Coverage, breadth, main_point
 from lsalab.coverage.answers import FirstPick
 from lsalab.coverage.candidates import Candidates
 from lsalab.coverage.fitted import Weights
 from lsalab.text.matching import Match
+from training.documents import SUMMARIZED, marked_documents, news_articles, summarized_documents
 from training.questions import LONG_SETS, SHORT_SETS, Question, long_questions, short_questions
 from training.regression import Choice, fit, yes_or_no
 from training.variants import variants
@@ -18,8 +19,14 @@ C = TypeVar("C", bound=Coverage)
 
 # There are fewer sets of long answers, and to cut a summary short loses more than to pad an answer.
 _LONG_WEIGHT = 5
-# These questions were written with the answer in view, or by a model.
-_WEIGHTS = {"xquad/en": 0.5, "field": 0.25}
+# A set counts for less if it is small, or its questions were written with the answer in view.
+_WEIGHTS = {
+    "xquad/en": 0.5,
+    "field": 0.25,
+    "single/gum": 0.25,
+    "single/scitldr": 0.5,
+    "pages": 0.75,
+}
 
 
 def with_weights(kind: type[C], weights: dict[str, Weights]) -> C:
@@ -69,6 +76,25 @@ def _answer_choices(kind: type[Coverage]) -> list[Choice]:
     ]
 
 
+@functools.cache
+def _main_point_choices() -> list[Choice]:
+    found, method = [], Coverage()
+    documents = [
+        *marked_documents(),
+        *news_articles(),
+        *(d for name in SUMMARIZED for d in summarized_documents(name)),
+    ]
+    for each in documents:
+        used = each.topic.sentences.used
+        columns = method.measure("main point", main_point.Text(method.matrix(each.topic)))
+        if each.answers[used].any():
+            columns = {name: column[used] for name, column in columns.items()}
+            found.append(
+                Choice(each.set, each.fold, columns, each.answers[used], _WEIGHTS.get(each.set, 1))
+            )
+    return found
+
+
 def _narrow_choices(kind: type[Coverage], method: Coverage) -> Iterator[Choice]:
     for question, match in _short(kind) + _varied(kind) + _long(kind):
         if breadth.may_be_narrow(question.topic):
@@ -101,6 +127,7 @@ def choices(kind: type[Coverage], keeps: Callable[[Choice], bool]) -> dict[str, 
         "answer": answer,
         "narrow": [*filter(keeps, _narrow_choices(kind, method))],
         "confidence": [*filter(keeps, _confidence_choices(kind, method))],
+        "main point": [*filter(keeps, _main_point_choices())],
     }
 
 

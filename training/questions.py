@@ -61,7 +61,7 @@ def short_questions(name: str) -> list[Question]:
 
 def long_dataset(name: str) -> lsalab.Dataset:
     """Questions to which people wrote a paragraph or more. SQuALITY's are its training split."""
-    if name.startswith("questions/"):
+    if "/" in name:
         return lsalab.load(data_home() / f"{name}.jsonl")
     return lsalab.load(name, split="train") if name == "squality" else lsalab.load(name)
 

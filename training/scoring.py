@@ -11,6 +11,7 @@ import lsalab
 from lsalab.coverage import Coverage
 from lsalab.selection.method import Summarizer
 from training.decisions import fit_weights, with_weights
+from training.documents import SUMMARIZED, marked_documents, summarized_documents
 from training.questions import Question, long_dataset, long_questions, short_questions
 
 ByFold = Callable[[int], Summarizer]
@@ -67,9 +68,19 @@ def calibration(stated: np.ndarray, is_right: np.ndarray) -> dict[str, float]:
     return {"gap": np.abs(excess).sum() / len(stated), "AUC": roc_auc_score(is_right, stated)}
 
 
+def main_points(method: ByFold) -> dict[str, float]:
+    """The share of `gist`'s five-sentence summaries, and of first picks, with a main point."""
+    holds = [
+        [each.answers[pick.index] for pick in method(each.fold)(each.topic).ranked]
+        for each in marked_documents()
+    ]
+    return {"main point": np.mean([*map(any, holds)]), "first": np.mean([h[0] for h in holds])}
+
+
 def rouge_2(name: str, method: ByFold) -> float:
-    """Recall on one set of long answers."""
-    folds = {question.topic.id: question.fold for question in long_questions(name)}
+    """Recall on one set of long answers, or of single documents."""
+    cases = summarized_documents(name) if name in SUMMARIZED else long_questions(name)
+    folds = {each.topic.id: each.fold for each in cases}
 
     def summarize(topic: lsalab.Topic) -> lsalab.Summary:
         return method(folds[topic.id])(topic)

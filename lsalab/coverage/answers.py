@@ -20,6 +20,9 @@ class Answers(Generic[M]):
     match: M
     chances: np.ndarray
 
+    def among(self, wanted: np.ndarray) -> "Answers[M]":
+        return Answers(self.match, self.chances * wanted)
+
     def likely(self, bar: float) -> np.ndarray:
         """Those with at least this share of the best one's chance. A stray needs more: it is in
         a paragraph without the question's words, or has little of what the best has in full."""

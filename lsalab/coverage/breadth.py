@@ -80,15 +80,17 @@ def of_a_transcript(answers: Answers) -> bool:
 
 def of_a_short_story(answers: Answers) -> float:
     """Its one plot bears on any question, as that of a brief tale or a whole book does not."""
-    return _likeness_to_a_story(answers.match.terms.sentences)
+    sentences = answers.match.terms.sentences
+    size = sentences.document_sizes.mean() / _STORY_SENTENCES
+    return float(narration(sentences) ** 2 * np.exp(-2 * np.log(size) ** 2))
 
 
 @stage
-def _likeness_to_a_story(sentences: Sentences) -> float:
+def narration(sentences: Sentences) -> float:
+    """From 0 to 1: how much the text tells of people, as a story does."""
     is_personal = sentences.tokens.count(("he", "she", "him", "his", "her", "i", "me")) > 0
     share = np.mean((is_personal & sentences.is_english & ~sentences.is_spoken)[sentences.used])
-    size = sentences.document_sizes.mean() / _STORY_SENTENCES
-    return float(min(share / _STORY_PRONOUNS, 1) ** 2 * np.exp(-2 * np.log(size) ** 2))
+    return min(float(share) / _STORY_PRONOUNS, 1)
 
 
 FEATURES = (

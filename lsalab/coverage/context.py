@@ -14,6 +14,10 @@ from lsalab.text.quotations import without_quotations
 from lsalab.text.sentences import Sentences
 
 _MOST_ITEMS = 7
+_REPLY = re.compile(
+    r"(?:(?:Well|But|Sadly|Alas),? )?(?i:the (?:short )?answer\b|(?:no|yes)[,.!](?! ?\d)"
+    r"|probably not|not (?:yet|quite|really|exactly|necessarily|so fast)\b)"
+)
 _THIRD_PERSON = {"he", "him", "his", "she", "her", "they", "them", "their"}
 # What is left of `"Go," she cried.` or `It will rain, he added.` without any quotation.
 _UNNAMED_SPEAKER = re.compile(
@@ -32,11 +36,18 @@ def needs(sentences: Sentences, index: int, is_known: np.ndarray | None = None) 
     if is_missed and not leads and refers_back(sentences, index):
         for each in (before, *_lead_ins(sentences, before)):
             yield Need(each, "a pick refers back to it", Strength.FIRM)
+    if (after := int(sentences.following[index])) >= 0 and is_reply(sentences, after):
+        yield Need(after, "the reply to a pick", Strength.FIRM)
     for place, each in enumerate(itertools.islice(_introduced(sentences, index), _MOST_ITEMS)):
         yield Need(each, "a pick introduces it", 0 if place else Strength.FIRM)
     yield from (
         Need(each, "a clause beside a pick", 0) for each in _clauses_beside(sentences, index)
     )
+
+
+def is_reply(sentences: Sentences, index: int) -> bool:
+    """Whether it answers or denies the sentence before, as "Not yet." does."""
+    return _REPLY.match(sentences.texts[index]) is not None and not sentences.is_spoken[index]
 
 
 def refers_back(sentences: Sentences, index: int) -> bool:
@@ -47,6 +58,10 @@ def refers_back(sentences: Sentences, index: int) -> bool:
     opening = sentences.tokens.spell(index)[:4]
     if opening[:1] in (["this"], ["that"]) and english.SELF_EVIDENT.intersection(opening[1:2]):
         return False
+    if opening[:1] in (["this"], ["it"]) and index and sentences.is_heading[index - 1]:
+        return False
+    if is_reply(sentences, index):
+        return True
     starts = (" ".join(opening[:size]) for size in range(1, 5))
     # "If he" and "Apparently she" name nobody before the pronoun.
     light = itertools.takewhile(lambda w: w in english.STOP_WORDS or w.endswith("ly"), opening[:3])

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from lsalab.coverage import breadth, covering, features, fitted, readability, relevance
+from lsalab.coverage import (
+    breadth,
+    covering,
+    features,
+    fitted,
+    main_point,
+    readability,
+    relevance,
+    updates,
+)
 from lsalab.coverage.answers import CONFIDENCE_FEATURES, Answers, FirstPick
 from lsalab.coverage.candidates import Candidates
 from lsalab.coverage.concepts import find_concepts
@@ -15,12 +24,13 @@ from lsalab.coverage.context import needs
 from lsalab.coverage.fitted import Columns
 from lsalab.latent import Space
 from lsalab.matrix import TermMatrix, content_matrix
-from lsalab.selection import Filter, Offer, Strength, Summary, filters, select
+from lsalab.selection import Filter, Strength, Summary, filters, select
+from lsalab.selection.loop import Needs
 from lsalab.selection.method import Method, dimensions_parameter, parameter, stemmer_parameter
 from lsalab.selection.summary import Verdict, nothing_new, verdict_by_words
 from lsalab.text import changes
 from lsalab.text.matching import Match, match_query, scaled
-from lsalab.text.query import focus, parse
+from lsalab.text.query import UnusableQuery, focus, parse
 from lsalab.text.topic import Topic
 
 if TYPE_CHECKING:
@@ -58,6 +68,7 @@ class Coverage(Method):
         "answer": features.FEATURES,
         "narrow": breadth.FEATURES,
         "confidence": CONFIDENCE_FEATURES,
+        "main point": main_point.FEATURES,
     }
     weights: ClassVar[dict[str, fitted.Weights]] = fitted.WEIGHTS["coverage"]
 
@@ -66,7 +77,7 @@ class Coverage(Method):
     sharpening: float = parameter(1.5, "Favour close matches when few documents match", 0, 5)
     context: float = parameter(0.4, "Share of relevance that comes from neighbours", 0, 0.9)
     document_focus: float = parameter(1.0, "Power of the document's own relevance", 0, 3)
-    lead_bonus: float = parameter(2.0, "Extra weight for openings, abstracts, conclusions", 0, 10)
+    lead_bonus: float = parameter(2.0, "Extra weight for the openings of several documents", 0, 10)
     personal_weight: float = parameter(0.4, "Weight of sentences with I, we or you", 0.01, 1)
     novelty: float = parameter(1.0, "Power of the share that is not yet known", 0, 4)
     answer_first: bool = parameter(True, "Answer a narrow question, and stop short")
@@ -150,6 +161,15 @@ class Coverage(Method):
         chances[candidates.rows] = fitted.softmax(scores)
         return Answers(match, chances)
 
+    def main_points(self, topic: Topic) -> np.ndarray:
+        """The root of each sentence's chance of being the main point, over its document's best."""
+        sentences = topic.sentences
+        scores = self._score("main point", main_point.Text(self.matrix(topic)))
+        scores[~sentences.in_use] = -np.inf
+        best = np.full(len(sentences.documents), -np.inf)
+        np.maximum.at(best, sentences.document, scores)
+        return np.exp((scores - best[sentences.document]) / 2)
+
     def verdict(self, topic: Topic, match: Match | None, *, is_broad: bool) -> Verdict:
         """Whether the documents are likely to answer."""
         return verdict_by_words(topic, is_broad=is_broad)
@@ -177,13 +197,15 @@ class Coverage(Method):
         named = parse(topic.terms(self.stemmer)).speakers
         factors = {
             "document": found["document"],
-            "position": relevance.position(sentences, self.lead_bonus, match is not None),
-            "voice": relevance.voice(sentences, self.personal_weight, _by_structure(topic, match)),
+            "position": relevance.position(sentences, self.lead_bonus),
+            "voice": relevance.voice(sentences, self.personal_weight),
             "speaker": relevance.speaker(sentences, named) if named else even,
             "novelty": even,
         }
         if len(topic.known_sentences):
             factors["novelty"] = relevance.novelty(changes.familiarity(topic), self.novelty)
+        if match is None and _states_its_point(topic):
+            factors |= {"position": even, "voice": even, "main_point": self.main_points(topic)}
         product = (found["blend"] + floor) * sentences.in_use
         for factor in factors.values():
             product *= factor
@@ -199,88 +221,99 @@ class Coverage(Method):
         if len(topic.known_sentences):
             # The pairs of a retelling are in other new sentences too, which would lift it.
             emphasis *= np.where(found["novelty"] < 1 - changes.RETOLD, _RETELLING_WEIGHT, 1)
-        if _by_structure(topic, match):
-            emphasis *= np.sqrt(found["position"] * found["voice"])
-        return emphasis
+        return emphasis * np.sqrt(found.get("main_point", 1))
 
     def summarize(self, topic: Topic) -> Summary:
-        sentences, terms, match = topic.sentences, topic.terms(self.stemmer), self.match(topic)
-        is_one_question = self.answer_first and breadth.may_be_narrow(topic)
-        found = self.answers(match) if match and is_one_question else None
-        narrowness = fitted.logistic(self._score("narrow", found)) if found else 0
-        is_narrow = narrowness > 0.5
-        wanted = sentences.in_use if match is None else match.reach > 0
-        if found and is_narrow:
-            wanted = found.likely(self.answer_bar)
-        preferences = readability.preferences(sentences, self.shortest) if self.readable else []
-        rules = [readability.near_duplicates(terms, self.max_overlap), readability.filler(terms)]
-        is_known = None
-        if len(topic.known_sentences):
-            is_known = changes.familiarity(topic).is_known
-            if not (wanted & ~is_known).any():
+        try:
+            match = self.match(topic)
+        except UnusableQuery:
+            if changes.removed(topic):
                 return nothing_new(topic)
-            # The reader of a new version knows what its sentences refer back to.
-            is_known = is_known | changes.is_revision(topic)
-            rules.append(filters.known(topic, self.max_known))
-            # News that reads badly is still news.
-            preferences = [replace(each, strength=Strength.MILD) for each in preferences]
-
+            raise
+        found = self.answers(match) if match and self._is_one_question(topic) else None
+        narrowness = fitted.logistic(self._score("narrow", found)) if found else 0
         verdict = self.verdict(topic, match, is_broad=narrowness < _SURELY_BROAD)
         most = _MOST_IF_WEAK if verdict.match == "weak" else None
+        news = updates.news(topic, match, found)
+        if not news.any():
+            return nothing_new(topic)
+        rules, preferences = self._filters(topic)
         choose = partial(
             select,
             topic,
-            filters=[*rules, *preferences],
-            needs=lambda index: needs(sentences, index, is_known) if self.readable else (),
+            filters=rules + preferences,
+            needs=self._needs(topic),
             most=most,
             verdict=verdict,
         )
-        if found is None or not is_narrow:
-            k = len(self.space(topic)) if match and self.latent else 0
-            return choose(self._covering(topic, match, found, preferences, most), dimensions=k)
-        summary = choose(found.rounds(wanted, self.answer_words))
-        first = FirstPick(found, summary.ranked[0].index)
-        return replace(summary, confidence=fitted.logistic(self._score("confidence", first)))
+        if found and narrowness > 0.5:
+            wanted = found.among(news).likely(self.answer_bar)
+            summary = choose(found.rounds(wanted, self.answer_words))
+            first = FirstPick(found, summary.ranked[0].index)
+            return replace(summary, confidence=fitted.logistic(self._score("confidence", first)))
 
-    def _covering(
-        self,
-        topic: Topic,
-        match: Match | None,
-        answers: Answers | None,
-        preferences: list[Filter],
-        most: int | None,
-    ) -> Any:
-        found = self.relevance(topic, match)
-        allowed = (found["blend"] > _UNRELATED) & (found["relevance"] > 0)
+        factors, k = (
+            self.relevance(topic, match),
+            len(self.space(topic)) if match and self.latent else 0,
+        )
         if changes.is_revision(topic):
-            gains = changes.amount_changed(topic) * found["blend"] * found["speaker"]
-            gains /= covering.length_costs(topic, self.length_power)
-            gains[~allowed] = -np.inf
-            return Offer(
-                gains, "most changed for its length", tolerates=Strength.MILD, judged_alone=True
-            )
+            costs = covering.length_costs(topic, self.length_power)
+            return choose(updates.by_change(topic, news, factors["blend"] / costs), dimensions=k)
+        allowed = (factors["blend"] > _UNRELATED) & (factors["relevance"] > 0)
+        cover = self._cover(topic, match, factors, most)
+        if found:
+            openings = [found.first(news & (found.chances > 0))]
+        elif match:
+            # In an update the news may only stand next to the query's words.
+            share = own if (own := match.own * allowed).any() else match.reach * news
+            openings = [cover.opening(share, preferences)]
+        else:
+            openings = covering.openings_of_a_document(topic, factors.get("main_point"), allowed)
+        return choose(cover.rounds(allowed, *openings), dimensions=k)
+
+    def _is_one_question(self, topic: Topic) -> bool:
+        return self.answer_first and breadth.may_be_narrow(topic)
+
+    def _filters(self, topic: Topic) -> tuple[list[Filter], list[Filter]]:
+        """The rules, which never give way, and the preferences."""
+        terms = topic.terms(self.stemmer)
+        rules = [readability.near_duplicates(terms, self.max_overlap), readability.filler(terms)]
+        preferences = (
+            readability.preferences(topic.sentences, self.shortest) if self.readable else []
+        )
+        if len(topic.known_sentences):
+            rules.append(filters.known(topic, self.max_known))
+            # News that reads badly is still news.
+            preferences = [replace(each, strength=Strength.MILD) for each in preferences]
+        return rules, preferences
+
+    def _needs(self, topic: Topic) -> Needs:
+        is_known = None
+        if len(topic.known_sentences):
+            # The reader of a new version knows what its sentences refer back to.
+            is_known = changes.familiarity(topic).is_known | changes.is_revision(topic)
+        return lambda index: needs(topic.sentences, index, is_known) if self.readable else ()
+
+    def _cover(
+        self, topic: Topic, match: Match | None, factors: Columns, most: int | None
+    ) -> covering.Cover:
         concepts = find_concepts(self.matrix(topic))
         kinds = np.array([1, self.stop_pair_weight, self.word_weight])
         kinds = np.concatenate([kinds, kinds * self.singleton_weight])
-        worth = concepts.held @ found["relevance"] * kinds.take(concepts.kinds)
-        emphasis = self.emphasis(topic, match, found)
+        worth = concepts.held @ factors["relevance"] * kinds.take(concepts.kinds)
+        emphasis = self.emphasis(topic, match, factors)
         parts = None if match else covering.parts_of(topic)
-        cover = covering.Cover(
+        return covering.Cover(
             topic, concepts, worth, self.decay, self.length_power, emphasis, parts, most
         )
-        if match is None:
-            return cover.rounds(allowed)
-        if answers:
-            return cover.rounds(allowed, answers.first(answers.chances > 0))
-        # In an update the news may only stand next to the query's words.
-        share = own if (own := match.own * allowed).any() else match.reach * allowed
-        return cover.rounds(allowed, cover.opening(share, preferences))
 
 
-def _by_structure(topic: Topic, match: Match | None) -> bool:
-    """Whether the writers' own signs of what matters count for more than what they repeat."""
+def _states_its_point(topic: Topic) -> bool:
+    """Whether the writers' own signs of what matters count for more than what they repeat: in
+    papers, and in a lone document that is no long story or transcript."""
     sentences = topic.sentences
-    if match is not None:
-        return False
-    summed_up = np.unique(sentences.document[relevance.sums_up(sentences)])
-    return len(sentences.documents) == 1 or 2 * len(summed_up) >= len(sentences.documents)
+    if len(sentences.documents) > 1:
+        summed_up = np.unique(sentences.document[relevance.sums_up(sentences)])
+        return 2 * len(summed_up) >= len(sentences.documents)
+    is_told = sentences.is_talk or breadth.narration(sentences) == 1
+    return not is_told or len(sentences.used) <= covering.ARTICLE_SENTENCES

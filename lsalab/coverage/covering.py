@@ -6,7 +6,8 @@ import numpy as np
 
 from lsalab.coverage import relevance
 from lsalab.coverage.concepts import Concepts
-from lsalab.selection import Filter, Offer, Offers
+from lsalab.coverage.context import is_reply
+from lsalab.selection import Filter, Offer, Offers, Strength
 from lsalab.selection.loop import EXACT_PICKS, best_first
 from lsalab.text.topic import Topic
 
@@ -15,9 +16,10 @@ _LEAST_ROOM = 8
 # Past `EXACT_PICKS`, gains are brought up to date only when the picks have grown by this share.
 _REFRESH_SHARE = 0.1
 _SAME_PART_DISCOUNT = 0.5
-_PARTS, _PAPER_SENTENCES = 8, 600
+_PARTS, ARTICLE_SENTENCES = 8, 150
 # How far below the best match the first pick may be, for the sake of reading well.
 _SLACK, _SLACK_AMONG_FEW, _FEW_MATCHES, _AS_GOOD = 0.4, 0.75, 20, 0.8
+_OPENING = 10  # sentences
 _COVERS = "covers most new weight for its length"
 
 
@@ -79,9 +81,9 @@ class Cover:
         offer = self.offer(_opening(self.topic, share, preferences), "best match to the query")
         return offer._replace(judged_alone=True)
 
-    def rounds(self, allowed: np.ndarray, opening: Offer | None = None) -> Offers:
-        """The first pick is from the `opening`, if there is one."""
-        if opening is not None:
+    def rounds(self, allowed: np.ndarray, *openings: Offer) -> Offers:
+        """The first picks are from the `openings`."""
+        for opening in openings:
             self.note((yield opening))
         while True:
             offer = self.offer(allowed)
@@ -97,13 +99,33 @@ def length_costs(topic: Topic, power: float, most: int | None = None) -> np.ndar
 
 
 def parts_of(topic: Topic) -> np.ndarray | None:
-    """A long document with sections is taken one part after another. A paper sums itself up."""
+    """A long document is taken one part after another, unless it sums itself up."""
     sentences = topic.sentences
-    if len(sentences.documents) > 1 or not relevance.has_sections(sentences):
+    if len(sentences.documents) > 1 or not sentences.is_heading.any():
         return None
-    short = _PAPER_SENTENCES if relevance.sums_up(sentences).any() else relevance.ARTICLE_SENTENCES
-    n = len(sentences.used)
-    return sentences.positions * _PARTS // n if n > short else None
+    if relevance.sums_up(sentences).any() or len(sentences.used) <= ARTICLE_SENTENCES:
+        return None
+    return sentences.positions * _PARTS // len(sentences.used)
+
+
+def openings_of_a_document(
+    topic: Topic, points: np.ndarray | None, allowed: np.ndarray
+) -> list[Offer]:
+    """A lone document's likeliest main point, and the reply to a question that it opens with."""
+    sentences = topic.sentences
+    if points is None or len(sentences.documents) > 1:
+        return []
+    scores = np.where(allowed, points, -np.inf)
+    offers = [Offer(scores, "likeliest main point", tolerates=Strength.MILD, judged_alone=True)]
+    replies = [
+        at for at in sentences.used[:_OPENING].tolist() if allowed[at] and is_reply(sentences, at)
+    ]
+    if replies and replies[0] != scores.argmax():
+        # It comes with the question, and what follows may well assume the opposite.
+        first = scores.copy()
+        first[replies[0]] = 2
+        offers.insert(0, offers[0]._replace(scores=first, reason="answers the opening question"))
+    return offers
 
 
 def _opening(topic: Topic, share: np.ndarray, preferences: list[Filter]) -> np.ndarray:

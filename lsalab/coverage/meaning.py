@@ -93,7 +93,6 @@ def mean_closeness(answers: Answers[Meaning]) -> float:
 MORE_FEATURES = {
     "answer": (meaning, passage_meaning, meaning_without_words),
     "narrow": (mean_closeness,),
-    "confidence": (),
 }
 
 

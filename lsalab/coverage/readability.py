@@ -22,7 +22,9 @@ _SIGNPOST = re.compile(
     r"(?:\w+, )?(?:(?:Table|Figure|Fig\.|Section|Appendix|Chapter) [\dA-Z][\d.]*"
     r"|Th(?:e|is) (?:following )?(?:table|figure|section|chapter|chart)(?: below| above)?)"
     r" (?:shows|lists|presents|gives|describes|summari[sz]es|illustrates|depicts|discusses)"
-    r"(?! that)|(?:Next|Here|Below|In (?:this|the \w+) section|In (?:Section|§) ?[\d.]+),? we"
+    r"(?! that)|(?:The (?:previous|preceding|next|following|last) (?:\w+ )?(?:section|chapter)s?"
+    r"|Earlier in this \w+,?) "
+    r"|(?:Next|Here|Below|In (?:this|the \w+) section|In (?:Section|§) ?[\d.]+),? we"
     r" (?:will )?(?:discuss|describe|turn|explain|outline|review)"
 )
 # Web furniture, picture credits, and a dateline that extraction has left in mid-text.

@@ -20,11 +20,6 @@ _SAMPLE_SENTENCES = 10_000
 _SVD_TOLERANCE = 1e-3
 # How many sentences on each side count. Talk stays on a subject for longer than writing does.
 _REACH, _REACH_IN_TALK = 2, 12
-# A lone document up to this long opens with its point, as news does and a story does not.
-ARTICLE_SENTENCES = 150
-_ARTICLE_BONUS, _ARTICLE_OPENING = 2, 3
-_FEWEST_SECTIONS, _SECTION_BONUS = 4, 0.5
-_SUMMING_UP_BONUS, _ANNOUNCEMENT_WEIGHT = 2, 3
 _OTHER_SPEAKER_WEIGHT = 0.3
 _LEAST_NOVELTY, _CORRECTION_TOLD = 0.001, 0.3
 
@@ -33,12 +28,6 @@ _SUMMING_UP = re.compile(
     rf"|(?:{ABSTRACT}|key (?:findings|points))\W*$)"
 )
 _NOISE = re.compile(r"[{\[](\w+)[}\]]")
-_THIS_TEXT = "this (?:paper|study|work|article|report)"
-_ANNOUNCEMENT = re.compile(
-    rf"(?i)\bin {_THIS_TEXT}|\b(?:we|{_THIS_TEXT})(?: \w+ly| also| first| then)? (?:propose|present"
-    r"|introduce|show|find|found|demonstrate|describe|develop|report|conclude|argue|stud[yi]"
-    r"|investigate|examine)"
-)
 
 
 def word_match(matrix: TermMatrix, match: Match) -> np.ndarray:
@@ -102,45 +91,29 @@ def neighbours(sentences: Sentences, values: np.ndarray) -> np.ndarray:
 
 
 @stage
-def sums_up(sentences: Sentences) -> np.ndarray:
-    """Whether it is in an abstract, a summary or a conclusion."""
+def in_section(sentences: Sentences, heading: re.Pattern[str]) -> np.ndarray:
+    """Whether it is under such a `heading`."""
     sections = [block.section for block in sentences.blocks]
-    chosen = {name for name in set(sections) if name and _SUMMING_UP.match(name)}
+    chosen = {name for name in set(sections) if name and heading.match(name)}
     return np.fromiter(map(chosen.__contains__, sections), bool) & sentences.in_use
 
 
-def has_sections(sentences: Sentences) -> bool:
-    return bool(np.count_nonzero(sentences.is_heading) >= _FEWEST_SECTIONS)
+def sums_up(sentences: Sentences) -> np.ndarray:
+    """Whether it is in an abstract, a summary or a conclusion."""
+    return in_section(sentences, _SUMMING_UP)
+
+
+def position(sentences: Sentences, bonus: float) -> np.ndarray:
+    """Each of several reports opens with its point. In one, the subject may be anywhere."""
+    return 1 + bonus * (len(sentences.documents) > 1) / (1 + sentences.positions)
 
 
 @stage
-def position(sentences: Sentences, bonus: float, has_query: bool) -> np.ndarray:
-    """Writers put their point first, and again where they sum up. A question about one document
-    may be answered anywhere in it."""
-    favour = np.zeros(len(sentences))
-    if len(sentences.documents) > 1:
-        favour += 1 / (1 + sentences.positions)
-    elif not has_query and (len(sentences.used) <= ARTICLE_SENTENCES or has_sections(sentences)):
-        favour += _ARTICLE_BONUS / (1 + sentences.positions / _ARTICLE_OPENING)
-        if len(sentences.used) > ARTICLE_SENTENCES:
-            favour[1:] += _SECTION_BONUS * sentences.is_heading[:-1]
-    if not has_query:
-        favour += _SUMMING_UP_BONUS * sums_up(sentences)
-    return 1 + bonus * favour
-
-
-@stage
-def voice(sentences: Sentences, personal_weight: float, authors_speak: bool) -> np.ndarray:
-    """With "I", "we" or "you" a sentence is talk rather than report, unless the `authors_speak`
-    and it says what they did: "We propose…"."""
+def voice(sentences: Sentences, personal_weight: float) -> np.ndarray:
+    """With "I", "we" or "you" a sentence is talk rather than report."""
     is_personal = (sentences.tokens.count(english.SPEAKERS) > 0) & sentences.is_english
     is_personal &= ~sentences.is_spoken  # in a transcript everyone says "I"
-    weights = np.where(is_personal, personal_weight, 1.0)
-    if authors_speak:
-        for index in np.flatnonzero(sentences.tokens.count(("we", "this"))).tolist():
-            if _ANNOUNCEMENT.search(sentences.texts[index]) and not sentences.is_spoken[index]:
-                weights[index] = _ANNOUNCEMENT_WEIGHT
-    return weights
+    return np.where(is_personal, personal_weight, 1.0)
 
 
 @stage

@@ -54,7 +54,7 @@ class Semantic(Coverage):
 
     name = "semantic"
     features: ClassVar = {
-        name: own + MORE_FEATURES[name] for name, own in Coverage.features.items()
+        name: own + MORE_FEATURES.get(name, ()) for name, own in Coverage.features.items()
     }
     weights = fitted.WEIGHTS["semantic"]
 

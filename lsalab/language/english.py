@@ -51,11 +51,15 @@ NUMBERS = word_set("""
     thousand million billion half dozen
 """)
 NEGATIONS = word_set("not no never cannot t")
-# "This" before one of these needs nothing said before it.
-SELF_EVIDENT = word_set("""
-    week weekend month year morning afternoon evening spring summer autumn winter
-    paper study work report article document policy agreement guide manual
+DOCUMENTS = word_set("""
+    paper study work article report document publication guide guidance guideline manual policy
+    agreement proposal page post book handbook playbook framework standard specification memo
+    memorandum template slides presentation notice tutorial pep rfc
 """)
+# "This" before one of these needs nothing said before it.
+SELF_EVIDENT = DOCUMENTS | word_set(
+    "week weekend month year morning afternoon evening spring summer autumn winter"
+)
 
 # An opening that leans on the sentence before it.
 BACK_REFERENCES = word_set("""

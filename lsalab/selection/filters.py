@@ -83,7 +83,7 @@ def repeats(sentences: Sentences) -> Filter:
 
 def known(topic: Topic, most_told: float = 1) -> Filter:
     """It brings nothing new, or one known sentence holds over this share of it."""
-    _, told, is_known, _ = familiarity(topic)
+    _, told, is_known, *_ = familiarity(topic)
     return Filter("already known", lambda index, _: is_known[index] or told[index] > most_told)
 
 

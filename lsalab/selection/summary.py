@@ -1,12 +1,14 @@
 """A summary, with the record of how it was chosen."""
 
 import dataclasses
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from lsalab.language.languages import NAMES
+from lsalab.selection.update import update_notices
 from lsalab.support.shown import Shown
+from lsalab.text import changes
 from lsalab.text.matching import match_query
 from lsalab.text.query import near_spellings, question
 from lsalab.text.sentences import Sentence
@@ -65,6 +67,8 @@ class Summary(Shown):
         "weak" when the documents probably do not answer the query; None without a query.
     confidence : float or None
         For a narrow question, the chance that the first pick answers it.
+    removed : tuple of Sentence
+        In a new version of a document, the known sentences that are gone.
     method : str
     dimensions : int
         How many latent dimensions were used.
@@ -84,6 +88,7 @@ class Summary(Shown):
     dimensions: int = 0
     match: Literal["good", "weak"] | None = None
     confidence: float | None = None
+    removed: tuple[Sentence, ...] = ()
 
     @classmethod
     def of(
@@ -95,8 +100,13 @@ class Summary(Shown):
     ) -> "Summary":
         """A summary with the notices and the `match` that follow from its topic."""
         match, doubt = verdict or verdict_by_words(topic)
-        notices = tuple(filter(None, [doubt, *topic.notices, _languages(topic)]))
-        return cls(topic, sentences, notices=notices, match=match, **fields)
+        passages = defaultdict(list)
+        for pick in sentences:
+            passages[pick.passage].append(pick.index)
+        of_update = update_notices(topic, list(passages.values()))
+        notices = tuple(filter(None, [doubt, *of_update, *topic.notices, _languages(topic)]))
+        removed = changes.removed(topic)
+        return cls(topic, sentences, notices=notices, match=match, removed=removed, **fields)
 
     @property
     def text(self) -> str:
@@ -131,6 +141,7 @@ class Summary(Shown):
             "languages": dict(Counter(self.topic.languages)),
             "dimensions": self.dimensions,
             "sentences": [dataclasses.asdict(sentence) for sentence in self.sentences],
+            "removed": [dataclasses.asdict(sentence) for sentence in self.removed],
             "refused": [dataclasses.asdict(sentence) for sentence in self.refused],
         }
 
@@ -173,6 +184,14 @@ def _languages(topic: Topic) -> str:
 
 def nothing_new(topic: Topic) -> Summary:
     """The update for a reader who already knows it all: no sentences, and a notice."""
-    about = " about the query" if topic.query.strip() else ""
-    notice, empty = f"nothing is new{about}: the known documents already say it", Summary.of(topic)
+    empty = Summary.of(topic)
+    about = " about this question" if topic.query.strip() else ""
+    if empty.removed:
+        notice = f"no sentence{about} was added or changed, but some text was removed"
+    elif update_notices(topic, []):
+        notice = f"the body has no news{about}, but other text differs; `include` compares it too"
+    else:
+        notice = f"nothing is new{about}: the known documents already say it"
+    # A question that only what was removed answers is no weak match.
+    empty = Summary.of(topic, verdict=Verdict("good")) if empty.removed and about else empty
     return dataclasses.replace(empty, notices=(notice, *empty.notices))

@@ -7,7 +7,9 @@ from scipy import sparse
 
 from lsalab.language.words import bigram_keys
 from lsalab.support.cache import stage
-from lsalab.text import edits
+from lsalab.text import edits, versions
+from lsalab.text.matching import match_query
+from lsalab.text.query import parse, question
 from lsalab.text.sentences import Sentence
 from lsalab.text.terms import Stems, Terms
 from lsalab.text.topic import Topic
@@ -21,16 +23,16 @@ _STOP_WEIGHT = 0.01
 _OPENING_WORDS, _OPENING_WEIGHT = 3, 0.001
 RETOLD = 0.6
 _MOSTLY_TOLD, _REVISION_SHARE = 0.8, 0.3
-_FIGURE_WORDS = 5
 
 
 class Familiarity(NamedTuple):
-    """One entry for each sentence."""
+    """Each array has an entry for each sentence."""
 
     nearest: np.ndarray  # the known sentence that is most like it
     told: np.ndarray  # the share of its weight which that sentence holds
     is_known: np.ndarray  # it brings nothing that the known text lacks
     is_correction: np.ndarray  # mostly told, but with another figure, denial or single word
+    versions: dict[int, int]  # for each document that is a new version of a known one, that one
 
 
 def familiarity(topic: Topic) -> Familiarity:
@@ -41,38 +43,79 @@ def replaced(topic: Topic, index: int) -> Sentence | None:
     """The known sentence of which sentence `index` is a changed version, if there is one."""
     if not len(topic.known_sentences):
         return None
-    nearest, _, is_known, _ = familiarity(topic)
-    text, old = topic.sentences.texts[index], topic.known_sentences[nearest[index]]
-    if is_known[index] or _likeness(text, old.text) < edits.EDIT_LIKENESS:
+    familiar, text = familiarity(topic), topic.sentences.texts[index]
+    new, known, nearest = topic.sentences, topic.known_sentences, familiar.nearest[index]
+    is_version = new.document[index] in familiar.versions or (
+        versions.is_brief(new, index) and versions.is_brief(known, nearest)
+    )
+    if familiar.is_known[index] or not is_version:
         return None
-    return old
+    old = known[nearest]
+    return old if _likeness(text, old.text) >= edits.EDIT_LIKENESS else None
+
+
+def removed(topic: Topic) -> tuple[Sentence, ...]:
+    """In a new version, the known sentences that are neither there nor replaced. With a query,
+    those that have a word of it."""
+    if not is_revision(topic):
+        return ()
+    terms, familiar, known = topic.terms(), familiarity(topic), topic.known_sentences
+    is_gone = known.in_use & np.isin(known.document, list(familiar.versions.values()))
+    is_gone[familiar.nearest[familiar.is_known & topic.sentences.in_use]] = False
+    if _has_subject(topic):
+        asked = parse(terms)
+        is_sought = np.isin(terms.known.ids, asked.stems[asked.weights == 1])
+        is_gone &= np.bincount(terms.known.owners, is_sought, len(known)) > 0
+    changed = np.flatnonzero(~familiar.is_known & is_gone[familiar.nearest]).tolist()
+    kept = {*topic.sentences.texts, *(old.text for at in changed if (old := replaced(topic, at)))}
+    return tuple(
+        known[at] for at in np.flatnonzero(is_gone).tolist() if known.texts[at] not in kept
+    )
+
+
+def _has_subject(topic: Topic) -> bool:
+    asked = question(topic)
+    return asked is not None and not asked.is_overview
+
+
+def is_asked_about(topic: Topic) -> np.ndarray:
+    """The sentences with a word of the query; without one, all that are in use."""
+    return match_query(topic.terms()).own > 0 if _has_subject(topic) else topic.sentences.in_use
 
 
 def is_revision(topic: Topic) -> bool:
     """Whether the documents are a new version of the known ones, rather than later reports."""
     if not len(topic.known_sentences):
         return False
-    told = familiarity(topic).told[topic.sentences.used]
-    return bool(np.mean(told > _MOSTLY_TOLD) >= _REVISION_SHARE)
+    # A known file may also lie among the new ones, and says nothing of what those are.
+    sentences, known = topic.sentences, {each.text for each in topic.known}
+    is_copy = np.array([each.text in known for each in topic.documents])[sentences.document]
+    told = familiarity(topic).told[sentences.in_use & ~is_copy]
+    return not len(told) or bool(np.mean(told > _MOSTLY_TOLD) >= _REVISION_SHARE)
 
 
-def amount_changed(topic: Topic) -> np.ndarray:
-    """For each sentence that is not known: its longest stretch of new wording × the content words
-    that its nearest known sentence lacks. A changed figure or denial counts as several words."""
-    terms, (nearest, _, is_known, _) = topic.terms(), familiarity(topic)
+class Change(NamedTuple):
+    """For each sentence that is not known."""
+
+    amount: np.ndarray  # its longest stretch of new wording × the content words that are new
+    is_factual: np.ndarray  # it has another figure, date or denial, or has moved to another list
+
+
+def measure_changes(topic: Topic) -> Change:
+    terms, (nearest, _, is_known, *_) = topic.terms(), familiarity(topic)
     body, known, sentences = terms.body, terms.known, terms.sentences
     pairs = bigram_keys(body, len(terms.stems))
     is_fresh = (pairs >= 0) & ~np.isin(pairs, bigram_keys(known, len(terms.stems)))
-    amounts = np.zeros(len(sentences))
+    found = Change(np.zeros(len(sentences)), np.zeros(len(sentences), bool))
     for index in np.flatnonzero(~is_known).tolist():
         own = slice(body.bounds[index], body.bounds[index + 1])
         stretch = max(map(len, is_fresh[own].tobytes().split(b"\0")))
         added = len(body.content(index) - known.content(nearest[index]))
+        found.amount[index] = (stretch + 0.5) * (added + 0.5)
         text, other = sentences.texts[index], terms.known_sentences.texts[nearest[index]]
-        if edits.changes_a_figure_or_denial(text, other) and replaced(topic, index):
-            stretch, added = max(stretch, _FIGURE_WORDS), max(added, _FIGURE_WORDS)
-        amounts[index] = (stretch + 0.5) * (added + 0.5)
-    return amounts
+        if _likeness(text, other) >= edits.EDIT_LIKENESS:
+            found.is_factual[index] = text == other or edits.changes_a_figure_or_denial(text, other)
+    return found
 
 
 def _likeness(text: str, old: str) -> float:
@@ -104,21 +147,30 @@ def _familiarity(terms: Terms) -> Familiarity:
     whole = new.sum(axis=1)
     told = np.minimum(new.multiply(old.sign()[nearest]).sum(axis=1) / np.maximum(whole, 1e-12), 1)
 
+    pairs = versions.pair_versions(sentences, known, nearest, told)
     is_known, wordings = ~sentences.in_use, set(known.texts)
+    is_verbatim = [text in wordings for text in sentences.texts]
+    edited = pairs.keys() & set(sentences.document[is_verbatim].tolist())
     has_content = np.bincount(terms.body.owners, ~terms.body.is_stop, len(sentences)) > 0
     for index, text in enumerate(sentences.texts):
         other = known.texts[nearest[index]]
-        if text in wordings:
+        if is_verbatim[index]:
             is_known[index] = True
         elif not has_content[index] and sentences.is_english[index]:
             # "Not at all." tells nothing, but "It is off." may follow "It is on."
             is_known[index] |= _likeness(text, other) < edits.EDIT_LIKENESS
         if told[index] > 1 - 10 * _STOP_WEIGHT and not is_known[index]:
-            is_known[index] = edits.restates(text, other, sentences.is_english[index])
+            # A later report may leave a detail out, but a new version cuts it for a reason.
+            both_ways = [(other, text)] * (sentences.document[index] in edited)
+            is_english = sentences.is_english[index]
+            is_known[index] = all(
+                edits.restates(*each, is_english) for each in [(text, other), *both_ways]
+            )
+    is_known[[at for at in versions.moved(sentences, known, pairs) if sentences.in_use[at]]] = False
     is_correction = np.zeros(len(sentences), bool)
     for index in np.flatnonzero((told > RETOLD) & ~is_known).tolist():
         is_correction[index] = edits.corrects(sentences.texts[index], known.texts[nearest[index]])
-    return Familiarity(nearest, told, is_known, is_correction)
+    return Familiarity(nearest, told, is_known, is_correction, pairs)
 
 
 def _nearest(new: sparse.csr_array, old: sparse.csr_array, bulk: np.ndarray) -> np.ndarray:

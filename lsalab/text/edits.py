@@ -20,6 +20,7 @@ _PIECE = regex.compile(
     rf"(?:(?<![\p{{L}}\p{{N}}])[-−])?\p{{N}}+(?:[.,:/]\p{{N}}+)*|{WORD.pattern}|[\p{{S}}%‰?]"
     r"|(?<=\p{L})#"
 )
+_UNIT = regex.compile(r"[kKmMGTPpnµμ](?:[WJVAbBgmNΩ]|Wh|Hz|Pa|bps|bit|Bq|Sv)|[mM]")
 _WEEKDAY, _MONTH = ("|".join(map(str.title, each)) for each in (english.WEEKDAYS, english.MONTHS))
 _DAY = regex.compile(
     rf"\b(?:(?<weekday>{_WEEKDAY})|(?<date>(?:{_MONTH}) \d\d?|\d\d? (?:{_MONTH})))\b"
@@ -36,8 +37,14 @@ Spans = list[tuple[int, int]]
 
 
 def pieces(text: str) -> list[str]:
-    """The words, numbers and symbols of a sentence, whatever their case and punctuation."""
-    return _PIECE.findall(space_words(unicodedata.normalize("NFC", text).casefold()))
+    """The words, numbers and symbols of a sentence, whatever their case and punctuation. A unit
+    keeps its case, since 5 mW is not 5 MW."""
+    text = space_words(unicodedata.normalize("NFC", text))
+    found = _PIECE.findall(text)
+    return [
+        piece if before[-1:].isdigit() and _UNIT.fullmatch(piece) else piece.casefold()
+        for before, piece in itertools.pairwise(["", *found])
+    ]
 
 
 def restates(text: str, other: str, is_english: bool) -> bool:
@@ -142,13 +149,16 @@ def _without_unlike_days(text: str, other: str) -> tuple[str, str]:
 
 
 def changes_a_figure_or_denial(text: str, other: str) -> bool:
-    """Merely leaving a figure out changes none."""
+    """A date is a figure too. Merely leaving one out changes none."""
     new, old = (
         [word for word in pieces(each) if word[-1].isdigit() or word in _TELLING]
         for each in (text, other)
     )
     dropped = Counter(old) - Counter(new)
-    return not _is_subsequence(new, old) or not english.NEGATIONS.isdisjoint(dropped)
+    # Among other changes, a month is mostly that of the new issue: "since we met in June".
+    added = list(Counter(pieces(text)) - Counter(pieces(other)))
+    is_redated = len(added) == 1 and added[0] in english.CALENDAR
+    return is_redated or not _is_subsequence(new, old) or not english.NEGATIONS.isdisjoint(dropped)
 
 
 def corrects(text: str, other: str) -> bool:

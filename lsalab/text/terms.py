@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lsalab.language.languages import stem, stop_words
-from lsalab.language.words import Tokens, number, numbering
+from lsalab.language.words import Tokens, number, numbering, tokenize
 from lsalab.support.cache import stage
 from lsalab.support.readonly import frozen_property
 from lsalab.text.sentences import Sentences, split
@@ -82,6 +82,12 @@ def stem_sentences(sentences: Sentences, stemmer: str) -> Stems:
         ids = ids.copy()
         ids[own], is_stop[own] = stem_of.take(tokens.ids[own]), stops.take(tokens.ids[own])
     return Stems(list(numbers), ids, tokens.bounds, is_stop)
+
+
+def stem_text(text: str, language: str, stemmer: str) -> set[str]:
+    """The stems of one short text's content words."""
+    words = [word for word in tokenize([text]).words if word not in stop_words(language)]
+    return set(stem(words, language, stemmer))
 
 
 @stage

@@ -108,6 +108,7 @@ class _Writer(ABC):
     query: str
     title: str
     group: str
+    removed: str
     section = "{}"
 
     def write(self, result: Result) -> str:
@@ -127,6 +128,12 @@ class _Writer(ABC):
             parts += [self.title.format(title)] if title else []
             lines = (line for picks in by_source(runs) for line in self.passage(picks))
             parts.append(self.section.format("".join(lines)))
+        if summary.removed:
+            gone = (
+                self.removed.format(*map(self.escape, (s.text, s.citation)))
+                for s in summary.removed
+            )
+            parts += [self.title.format("Removed"), self.section.format("".join(gone))]
         return "".join(parts)
 
     def single(self, summary: Summary, query: str, body: str) -> str:
@@ -146,6 +153,7 @@ class _Writer(ABC):
 class _Text(_Writer):
     escape = staticmethod(str)
     query, title, group = "{}\n\n", "{}:\n\n", "== {} ==\n{}"
+    removed = "[-{}-]\n    ({})\n\n"
 
     def notice(self, message: str) -> str:
         return f"Note: {message}\n\n"
@@ -166,6 +174,7 @@ def _markdown(text: str) -> str:
 class _Markdown(_Writer):
     escape = staticmethod(escaping.markdown)
     query, title, group, section = "**{}**\n\n", "{}:\n\n", "### {}\n\n{}", "{}\n"
+    removed = "- <del>{}</del> *({})*\n"
 
     def body(self, summary: Summary) -> str:
         return f"{super().body(summary)}{self.escape(heading(summary))}\n\n"
@@ -185,6 +194,10 @@ class _Html(_Writer):
     escape = staticmethod(html)
     query = '<div dir="auto"><b>{}</b></div>'
     title = f'<div style="{_TITLE}">{{}}</div>'
+    removed = (
+        f'<p dir="auto" style="margin:.45em 0"><del style="{_REMOVED}">{{}}</del> '
+        f'<bdi style="{_SOURCE_NAME}">{{}}</bdi></p>'
+    )
     group = (
         f'<tr><th style="{_CELL};overflow-wrap:anywhere;min-width:8em">{{}}</th>'
         f'<td style="{_CELL}">{{}}</td></tr>'
@@ -237,10 +250,12 @@ def summary_text(result: Result) -> str:
     """For other programs: a sentence a line, after its group's name and a tab if it has one."""
     groups = result if isinstance(result, Summaries) else {"": result}
     return "".join(
-        (f"{escaping.one_line(name)}\t" if name else "")
-        + escaping.terminal(f"{spoken(pick)}{pick.text}\n")
+        (f"{escaping.one_line(name)}\t" if name else "") + escaping.terminal(f"{line}\n")
         for name, summary in groups.items()
-        for pick in summary.sentences
+        for line in (
+            *(spoken(pick) + pick.text for pick in summary.sentences),
+            *(f"removed: {gone.text}" for gone in summary.removed),
+        )
     )
 
 

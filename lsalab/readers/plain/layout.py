@@ -39,7 +39,7 @@ class Layout:
         text, divided, new = self.text, [], tuple.__new__
         section, outer_section = None, None
         for block in blocks:
-            kind, start, end, page, _, speaker, runs_on, outer_depth = block
+            kind, start, end, page, _, speaker, runs_on, outer_depth, _ = block
             if block.section != outer_section:
                 section = outer_section = block.section
             is_line = text[start : start + 1].isupper() and text.find("\n", start, end) < 0
@@ -58,7 +58,7 @@ class Layout:
                 if role is HEADING:
                     kind, section = HEADING, " ".join(text[start:end].split())
                 # Block(...) takes three times as long, and this is done for every paragraph.
-                fields = (kind, start, end, page, section, speaker, runs_on, outer_depth + depth)
+                fields = (kind, start, end, page, section, speaker, runs_on, outer_depth + depth, 0)
                 divided.append(new(Block, fields))
                 runs_on = False
         return divided
