@@ -1,9 +1,13 @@
-"""A summary for each document, or for each value of a table's column."""
+"""A summary for each document, each section, or each value of a table's column."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from lsalab.coverage import Coverage
 from lsalab.document import Document
 from lsalab.errors import InputError, unknown
 from lsalab.readers import column_key
@@ -11,6 +15,7 @@ from lsalab.selection import Summary
 from lsalab.selection.method import Summarizer
 from lsalab.support.progress import progress
 from lsalab.support.shown import Shown, rendered
+from lsalab.text import changes, outline
 from lsalab.text.group_names import group_name, group_values
 from lsalab.text.query import UnusableQuery, focus
 from lsalab.text.topic import Topic
@@ -18,7 +23,8 @@ from lsalab.text.topic import Topic
 if TYPE_CHECKING:
     import pandas as pd
 
-DOCUMENT = "document"
+DOCUMENT, SECTION = "document", "section"
+_LONG_DOCUMENT = 100  # sentences
 _NAMED = 10
 
 
@@ -93,7 +99,7 @@ def group_documents(documents: tuple[Document, ...], by: str) -> dict[str, list[
     is_column = any(key in document.metadata for document in documents)
     if not is_column and key != DOCUMENT:
         columns = dict.fromkeys(name for document in documents for name in document.metadata)
-        raise unknown("column", by, [DOCUMENT, *columns])
+        raise unknown("column", by, [DOCUMENT, SECTION, *columns])
     names = [group_name(d.metadata.get(key) if is_column else d.citation) for d in documents]
     values = group_values(list(dict.fromkeys(names)), sort=is_column)
     groups: dict[str, list[Document]] = {str(value): [] for value in values.values()}
@@ -102,13 +108,53 @@ def group_documents(documents: tuple[Document, ...], by: str) -> dict[str, list[
     return groups
 
 
+def has_outline(topic: Topic) -> bool:
+    """Whether a document is long and has sections, so that `by="section"` is worth offering."""
+    long = np.flatnonzero(topic.sentences.document_sizes > _LONG_DOCUMENT).tolist()
+    return any(len(outline.top_headings(topic.sentences, each)) > 1 for each in long)
+
+
+def _group_sections(topic: Topic) -> dict[str, list[Document]]:
+    if not topic.sentences.is_heading.any():
+        raise InputError("no document has headings, so there are no sections to summarize")
+    groups: dict[str, list[Document]] = {}
+    times: Counter[str] = Counter()
+    for place, document in enumerate(topic.documents):
+        for heading, section in outline.sections(topic.sentences, place):
+            name = heading if len(topic.documents) == 1 else f"{document.citation}: {heading}"
+            times[name] += 1
+            groups[name if times[name] == 1 else f"{name} ({times[name]})"] = [section]
+    return groups
+
+
+def _groups(topic: Topic, by: str) -> dict[str, list[Document]]:
+    """A table's own column named "section" comes first."""
+    if column_key(by) == SECTION and not any(SECTION in each.metadata for each in topic.documents):
+        return _group_sections(topic)
+    return group_documents(topic.documents, by)
+
+
+def _known_to(topic: Topic) -> Callable[[list[Document]], tuple[Document, ...]]:
+    """For a group, the known documents that have its sentences' nearest. `coverage` looks at no
+    others, and to compare every group with them all would take groups × known sentences."""
+    nearest = topic.known_sentences.document[changes.familiarity(topic).nearest]
+    sources = defaultdict(set)
+    for own, other in zip(topic.sentences.document.tolist(), nearest.tolist(), strict=True):
+        sources[topic.documents[own].id].add(other)
+    return lambda group: tuple(
+        topic.known[at] for at in sorted(set().union(*(sources[each.id] for each in group)))
+    )
+
+
 def summarize_each(topic: Topic, summarizer: Summarizer, by: str) -> Summaries:
     """A group that has no summary, as when it never mentions the query, says why."""
-    groups, summaries = group_documents(topic.documents, by), {}
+    groups, summaries = _groups(topic, by), {}
     # What no group could use, such as a query of absent words, is refused as usual.
     getattr(summarizer, "check", lambda whole: focus(whole, whole.terms()))(topic)
+    is_update = isinstance(summarizer, Coverage) and len(topic.known_sentences)
+    known_to = _known_to(topic) if is_update else lambda _: topic.known
     for name, documents in progress(groups.items(), desc="summarizing"):
-        part = replace(topic, documents=tuple(documents), notices=())
+        part = replace(topic, documents=tuple(documents), known=known_to(documents), notices=())
         try:
             summaries[name] = summarizer(part)
         except UnusableQuery:

@@ -236,7 +236,7 @@ def test_by_gives_a_summary_for_each_value_of_a_column(run, refused, tmp_path):
         json.loads(run(*options, "Rating", "--format=json")[1])["summaries"].keys() == each.keys()
     )
     assert run(*options, "document")[1].startswith(f"a.csv, row 1\t{rows['review'][0]}\n")
-    assert "choose from document, rating" in refused(*options, "stars")
+    assert "choose from document, section, rating" in refused(*options, "stars")
 
 
 ISLAND = """\

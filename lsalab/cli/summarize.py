@@ -21,7 +21,9 @@ def add_arguments(command: ArgumentParser) -> None:
     add("--known", action="append", default=[], metavar="PATH", help="what the reader has read")
     add("--words", type=int, metavar="N", help="the word limit (default: 250)")
     add("--sentences", type=int, metavar="N", help="a limit in sentences instead")
-    add("--by", metavar="NAME", help="a summary for each document, or each value of this column")
+    add(
+        "--by", metavar="NAME", help="a summary for each document, section, or value of this column"
+    )
     purpose = "also use text that is set aside, such as table, caption or all"
     add("--include", action="append", metavar="KIND", help=purpose)
     formats = ("report", "text", "json", "markdown", "html")
