@@ -17,6 +17,7 @@ from lsalab.evaluation.formatting import to_markdown
 from lsalab.support.output import opens_with, write_atomically
 from training import scoring
 from training.ablation import feature_costs
+from training.documents import SUMMARIZED
 from training.questions import LONG_SETS, SHORT_SETS, holding, letters, listing
 
 _UPDATE_WORDS = 200
@@ -56,9 +57,12 @@ def updates(method: str) -> Row:
     return {"method": method, "changes reported": f"{sum(reported)} of {len(reported)}"}
 
 
-def single_documents(name: str) -> Row:
-    results = lsalab.evaluate(["coverage", "lead"], data_home() / f"{name}.jsonl")
-    return {"set": name} | results.scores("rouge-2", "recall").mean().map("{:.4f}".format).to_dict()
+def single_documents(label: str, method: scoring.ByFold) -> Row:
+    shares = {
+        f"gist: {name}": f"{share:.2f}" for name, share in scoring.main_points(method).items()
+    }
+    recall = {f"{name}: ROUGE-2": f"{scoring.rouge_2(name, method):.4f}" for name in SUMMARIZED}
+    return {"method": label} | shares | recall
 
 
 def main() -> None:
@@ -67,10 +71,15 @@ def main() -> None:
         "Short answers": short_answers(),
         "Long answers: ROUGE-2 recall": map(long_answers, LONG_SETS),
         "New versions of a document": map(updates, ("coverage", "sutler", "lead")),
-        "Single documents: ROUGE-2 recall": map(single_documents, ("single/gum", "single/scitldr")),
+        "Single documents": [
+            single_documents("coverage", _METHODS["coverage"]),
+            single_documents("lead", lambda _: lsalab.Lead()),
+        ],
     }
     for kind in (lsalab.Coverage, lsalab.Semantic):
         for decision, costs in feature_costs(kind).items():
+            if (kind, decision) == (lsalab.Semantic, "main point"):
+                continue  # it has no features of its own
             title = f"{kind.name}, {decision}: the rise in log loss without each feature"
             tables[title] = costs.map("{:+.3f}".format).reset_index(names="feature")
     parts = [_HEAD]

@@ -106,7 +106,7 @@ def summarize(
     words, sentences : int, optional
         The limit, as one or the other: 250 words, unless a `Topic` has its own.
     by : str, optional
-        "document", "section", or a table's column: a summary for each, and the limit applies to each.
+        "document", "section", or a table's column: a summary for each, each with the limit.
     method : str, Method or function
     include : str or list of str, optional
         Kinds of sentence to use beside the body, such as "table" or "caption", or "all".

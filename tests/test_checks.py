@@ -25,6 +25,7 @@ def test_check(case, run, monkeypatch):
     assert [each for each in case.get("contains", []) + ordered if each not in text] == []
     assert [each for each in case.get("never", []) if each in text] == []
     assert sorted(ordered, key=text.find) == ordered
+    assert set(case.get("removed", [])) <= {row["text"] for row in output.get("removed", [])}
     if "speaker" in case:
         assert case["speaker"] in [row["speaker"] for row in body]
     if "match" in case:

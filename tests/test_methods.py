@@ -2,6 +2,7 @@
 
 import importlib.util
 import math
+import re
 import sys
 import time
 from collections import Counter
@@ -48,7 +49,9 @@ def test_a_summary_fits_is_verbatim_and_has_no_nan(method, new, known, query, wo
         assert any(cause in str(error) for cause in ("no sentence", "usable", "was refused"))
         return
     assert len(summary.text.split()) <= summary.words <= words
-    assert summary.sentences or summary.removed or "nothing is new" in summary.notices[0]
+    assert summary.sentences or re.match(
+        "nothing is new|no sentence was|the body has no", summary.notices[0]
+    )
     sources = {document.id: document.text for document in topic.documents}
     for each in summary.sentences + summary.refused:
         assert "".join(sources[each.document][each.start : each.end].split()) == each.text.replace(

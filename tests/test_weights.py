@@ -94,3 +94,11 @@ def test_floors_in_five_languages(language, floor, held_out):
 
 def test_floor_on_meetings(held_out):
     assert scoring.rouge_2("questions/qmsum", held_out) >= 0.066
+
+
+def test_floors_on_single_documents(held_out):
+    found = scoring.main_points(held_out)
+    assert found["main point"] >= 0.82
+    assert found["first"] >= 0.65
+    assert scoring.rouge_2("single/gum", held_out) >= 0.09
+    assert scoring.rouge_2("single/scitldr", held_out) >= 0.13

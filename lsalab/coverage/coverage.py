@@ -113,6 +113,7 @@ class Coverage(Method):
             A row for each sentence, by its index. For a summary, `match`, `latent` and
             `neighbours` are blended; `document`, `position`, `voice`, `speaker` and `novelty`
             multiply the blend, to give `relevance`. A factor that plays no part is 1 throughout.
+            With no query, a text that states its point has `main_point` too, and its features.
             A query adds a column for each feature of an answer, and `answer`: the chance
             that this sentence is the answer, supposing that one is.
         """
@@ -121,6 +122,9 @@ class Coverage(Method):
         match = self.match(topic)
         table = pd.DataFrame(self.relevance(topic, match)).drop(columns="blend")
         table = table[topic.sentences.in_use].rename_axis("sentence")
+        if "main_point" in table:
+            columns = self.measure("main point", main_point.Text(self.matrix(topic)))
+            table = table.assign(**{name: c[topic.sentences.used] for name, c in columns.items()})
         if match:
             table = table.assign(**self.measure("answer", Candidates(match, topic.sentences.used)))
             table["answer"] = self.answers(match).chances[topic.sentences.used]

@@ -189,7 +189,9 @@ def nothing_new(topic: Topic) -> Summary:
     if empty.removed:
         notice = f"no sentence{about} was added or changed, but some text was removed"
     elif update_notices(topic, []):
-        notice = f"the body has no news{about}, but other text differs; `include` compares it too"
+        notice = (
+            f"the body has no news{about}, but other text differs; include that kind to compare it"
+        )
     else:
         notice = f"nothing is new{about}: the known documents already say it"
     # A question that only what was removed answers is no weak match.
