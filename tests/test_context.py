@@ -23,6 +23,10 @@ LISTS = {
     "c.txt": f"{INTRO}\n\nMembers must never:\n" + "\n".join(ITEMS),
     "d.md": f"{INTRO}\n\n## DO NOT\n\n{BULLETS}",
     "e.txt": f"{INTRO}\n\nDO NOT\n\n{BULLETS}",
+    "g.txt": f"{INTRO}\n\nMembers must never:\n\n" + "\n\n".join(ITEMS),
+    "h.txt": f"{INTRO}\n\nDO NOT\n" + "\n".join(ITEMS),
+    "i.md": f"{INTRO}\n\n## DO NOT\n\n" + " ".join(ITEMS),
+    "j.md": f"{INTRO}\n\nMembers must never:\n\n1. " + " ".join(ITEMS),
     "f.html": f"<p>{INTRO}<h2>DO NOT</h2><ol>" + "".join(f"<li>{item}" for item in ITEMS),
 }
 
@@ -39,6 +43,14 @@ def test_an_item_comes_with_its_lead_in_or_heading(name, limit):
     assert summary.ranked[0].text == ITEMS[1]
     for view in (str, render.report_text, render.summary_html, render.summary_markdown):
         assert 0 <= view(summary).find(lead) < view(summary).find("Remove the guard")
+
+
+def test_prose_after_the_list_is_free_of_its_lead_in():
+    text = f"Members must never:\n\n{BULLETS}\nThe kettle is in the hall."
+    assert (
+        lsalab.summarize(text=text, query="kettle", sentences=1).text
+        == "The kettle is in the hall."
+    )
 
 
 def test_so_it_does_in_word(tmp_path):

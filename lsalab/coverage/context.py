@@ -13,7 +13,10 @@ from lsalab.support.cache import stage
 from lsalab.text.quotations import without_quotations
 from lsalab.text.sentences import Sentences
 
-_MOST_ITEMS = 7
+_MOST_ITEMS, _LONGEST_LIST = 7, 100
+_FORBIDS = re.compile(
+    r"(?i)\b(?:not|never|avoid|forbidden|prohibited|banned|\w+n['’]ts?)\b[^.]{0,40}$"
+)
 _REPLY = re.compile(
     r"(?:(?:Well|But|Sadly|Alas),? )?(?i:the (?:short )?answer\b|(?:no|yes)[,.!](?! ?\d)"
     r"|probably not|not (?:yet|quite|really|exactly|necessarily|so fast)\b)"
@@ -28,13 +31,18 @@ _UNNAMED_SPEAKER = re.compile(
 def needs(sentences: Sentences, index: int, is_known: np.ndarray | None = None) -> Iterator[Need]:
     """A list item needs its lead-in, a lead-in what it introduces, and "He" the sentence before,
     unless the reader knows that already."""
-    leads = list(_lead_ins(sentences, index))
+    leads = _leads(sentences, index)
     # Without "Members must never:" an item says the opposite, so this need never gives way.
     yield from (Need(lead, "introduces a pick", Strength.RULE) for lead in leads)
     before = int(sentences.previous[index])
     is_missed = before >= 0 and (is_known is None or not is_known[before])
-    if is_missed and not leads and refers_back(sentences, index):
-        for each in (before, *_lead_ins(sentences, before)):
+    if (
+        is_missed
+        and before not in leads
+        and not _opens_item(sentences, index)
+        and refers_back(sentences, index)
+    ):
+        for each in (before, *(lead for lead in _leads(sentences, before) if lead not in leads)):
             yield Need(each, "a pick refers back to it", Strength.FIRM)
     if (after := int(sentences.following[index])) >= 0 and is_reply(sentences, after):
         yield Need(after, "the reply to a pick", Strength.FIRM)
@@ -72,6 +80,10 @@ def refers_back(sentences: Sentences, index: int) -> bool:
     )
 
 
+def _leads(sentences: Sentences, index: int) -> list[int]:
+    return list(_lead_ins(sentences, index)) or _prohibition(sentences, index)
+
+
 def _lead_ins(sentences: Sentences, index: int) -> Iterator[int]:
     """What introduces it, what introduces that, and so on outwards."""
     while sentences.positions[index] or sentences.blocks[index].depth:
@@ -87,6 +99,36 @@ def _lead_ins(sentences: Sentences, index: int) -> Iterator[int]:
         else:
             return
         yield index
+
+
+def _prohibition(sentences: Sentences, index: int) -> list[int]:
+    """A heading or lead-in that forbids governs all that is under it, in a marked list or not."""
+    lead = int(_latest_lead(sentences)[index - 1]) if index else -1
+    if lead < 0 or sentences.document[lead] != sentences.document[index]:
+        return []
+    if not _FORBIDS.search(sentences.texts[lead]):
+        return []
+    # Ordinary prose, or the end of a marked list, ends a lead-in's reach.
+    under = sentences.blocks[lead + 1 : index + 1][-_LONGEST_LIST:]
+    has_ended = any(
+        not after.depth and (block.depth or block is after)
+        for block, after in itertools.pairwise(under)
+    )
+    return [lead] if sentences.is_heading[lead] or not has_ended else []
+
+
+@stage
+def _latest_lead(sentences: Sentences) -> np.ndarray:
+    """For each sentence, the last heading, lead-in or line in capitals up to it, or -1."""
+    is_lead = [
+        text[-1] in ":：" or text.isupper() for text in sentences.texts
+    ] | sentences.is_heading
+    is_lead &= sentences.in_use | sentences.is_heading
+    return np.maximum.accumulate(np.where(is_lead, np.arange(len(sentences)), -1))
+
+
+def _opens_item(sentences: Sentences, index: int) -> bool:
+    return bool(sentences.blocks[index].depth) and _opens_paragraph(sentences, index)
 
 
 def _introduced(sentences: Sentences, index: int) -> Iterator[int]:
