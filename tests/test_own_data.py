@@ -225,3 +225,27 @@ def test_latex_marks_the_best_and_each_significant_difference():
     assert cells["{}half"] == ["0.0833", r"\textbf{0.0833}"]
     assert "textbf" not in "".join(cells["{}oracle"])
     assert "Differs from base" in lines[-2]
+
+
+def test_differences_list_the_topics_by_margin():
+    results = lsalab.evaluate(["oracle", "lead"], "sample")
+    found = results.differences("lead", "oracle", metric="rouge-1", measure="f1")
+    scores = results.scores("rouge-1", "f1")
+    assert found["margin"].to_dict() == (scores["lead"] - scores["oracle"]).to_dict()
+    assert found["margin"].is_monotonic_decreasing
+    for row in results.summaries.itertuples():
+        side = "a" if row.method == "lead" else "b"
+        assert found.loc[row.topic, f"summary_{side}"] == row.text
+        assert found.loc[row.topic, f"score_{side}"] == scores.loc[row.topic, row.method]
+        assert found.loc[row.topic, "query"] == row.query
+    with pytest.raises(lsalab.InputError, match="oracle"):
+        results.differences("lead", "orcale")
+
+
+def test_a_scorer_with_a_topic_parameter_sees_the_source():
+    def documents(summary, references, *, topic):
+        return len(topic.documents)
+
+    data = lsalab.load("sample")
+    scores = lsalab.evaluate("lead", data, scorer=documents).scores()["lead"]
+    assert scores.to_dict() == {topic.id: len(topic.documents) for topic in data}

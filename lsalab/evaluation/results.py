@@ -129,6 +129,34 @@ class Results:
         wide = self.rows.pivot(index="topic", columns="method", values=column)
         return wide.loc[self.rows["topic"].unique(), self.rows["method"].unique()]
 
+    def differences(
+        self, a: str, b: str, metric: str | None = None, measure: str = "recall"
+    ) -> pd.DataFrame:
+        """A row for each topic, from where method `a` is furthest ahead of `b` to furthest behind.
+
+        Examples
+        --------
+        >>> results = lsalab.evaluate(["coverage", "lead"], "sample")
+        >>> list(results.differences("coverage", "lead").columns)
+        ['score_a', 'score_b', 'margin', 'query', 'summary_a', 'summary_b']
+        """
+        scores = self.scores(metric, measure)
+        for name in (a, b):
+            if name not in scores:
+                raise unknown("method", name, scores.columns)
+        rows = self.rows.set_index("topic")
+        of_a, of_b = (rows[rows["method"] == name] for name in (a, b))
+        columns = {
+            "score_a": scores[a],
+            "score_b": scores[b],
+            "margin": scores[a] - scores[b],
+            "query": of_a["query"],
+            "summary_a": of_a["text"],
+            "summary_b": of_b["text"],
+        }
+        table = pd.DataFrame(columns, index=scores.index)
+        return table.sort_values("margin", ascending=False, kind="stable")
+
     def best(self, metric: str | None = None, measure: str = "recall") -> Summarizer:
         """The method with the highest mean in `scores`, ready to use. A tie goes to the first.
 

@@ -46,7 +46,7 @@ def evaluate(
     data : Dataset, or whatever `load` takes
     scorer : "rouge-1.5.5", "rouge-score", Rouge, function, or a list of those
         A function takes a summary and a list of references, and gives a number or a dict of
-        numbers. Higher must be better.
+        numbers. Higher must be better. One with a `topic` parameter is also given the `Topic`.
     words, sentences : int, optional
         A limit in place of the dataset's.
     entrants : bool
@@ -228,7 +228,7 @@ def _rows(
         rows[name] = {"method": name, "kind": kind, "scorer": signature, **shared}
         rows[name] |= {"words": count_words(outcome.text), **outcome._asdict()}
     summaries = [row["text"] for row in rows.values()]
-    columns = score_columns(scorers, summaries, dataset.references[topic.id], topic.language)
+    columns = score_columns(scorers, summaries, dataset.references[topic.id], topic)
     for column, values in columns.items():
         for row, value in zip(rows.values(), values, strict=True):
             row[column] = value

@@ -1,5 +1,6 @@
 """What can score a run: ROUGE-1.5.5, the `rouge-score` package, and a user's own function."""
 
+import inspect
 import itertools
 import math
 import numbers
@@ -19,6 +20,7 @@ from lsalab.evaluation.rouge import (
 )
 from lsalab.language.words import first_words
 from lsalab.text.budget import Budget
+from lsalab.text.topic import Topic
 
 # The measure of a metric that is one number, with no recall or precision.
 PLAIN = "score"
@@ -76,7 +78,6 @@ class RougeScorePackage:
 def sentence_ends(text: str, language: str) -> list[int]:
     """Where each sentence of a summary ends."""
     from lsalab.document import Document
-    from lsalab.text.topic import Topic
 
     try:
         sentences = Topic((Document("summary", text),), language=language).sentences
@@ -89,7 +90,7 @@ def sentence_ends(text: str, language: str) -> list[int]:
 class OwnScorer:
     """A function of a summary and its references, which gives a number or a dict of numbers."""
 
-    function: Callable[[str, list[str]], Any]
+    function: Callable[..., Any]
 
     @property
     def name(self) -> str:
@@ -99,18 +100,28 @@ class OwnScorer:
     def signature(self, language: str, budget: Budget | None = None) -> str:
         return signed(f"function-{self.name}", budget, None)
 
+    @property
+    def takes_topic(self) -> bool:
+        try:
+            return "topic" in inspect.signature(self.function).parameters
+        except ValueError:  # Compiled functions may have no signature.
+            return False
+
     def score(
-        self, candidates: Sequence[str], references: Sequence[str], language: str = "en"
+        self, candidates: Sequence[str], references: Sequence[str], topic: Topic
     ) -> dict[str, np.ndarray]:
         """For each metric, candidates × 1. An empty summary scores 0 without being asked about."""
-        found = [self._values(text, references) if text.strip() else {} for text in candidates]
+        extra = {"topic": topic} if self.takes_topic else {}
+        found = [
+            self._values(text, references, **extra) if text.strip() else {} for text in candidates
+        ]
         metrics = dict.fromkeys(metric for values in found for metric in values)
         if any(values and values.keys() != metrics.keys() for values in found):
             raise InputError(f"the scorer {self.name} must give the same names for every summary")
         return {m: np.array([[values.get(m, 0.0)] for values in found]) for m in metrics}
 
-    def _values(self, text: str, references: Sequence[str]) -> dict[str, float]:
-        given = self.function(text, list(references))
+    def _values(self, text: str, references: Sequence[str], **extra: Topic) -> dict[str, float]:
+        given = self.function(text, list(references), **extra)
         values = given if isinstance(given, Mapping) else {self.name: given}
         if not values or not all(map(_is_number, values.values())):
             raise InputError(
@@ -148,12 +159,15 @@ def resolve_scorers(given: Any) -> list[Scorer]:
 
 
 def score_columns(
-    scorers: Sequence[Scorer], texts: Sequence[str], references: Sequence[str], language: str
+    scorers: Sequence[Scorer], texts: Sequence[str], references: Sequence[str], topic: Topic
 ) -> dict[str, list[float]]:
     """The texts' scores, under names such as "rouge-2 recall"."""
     tables: dict[str, np.ndarray] = {}
     for scorer in scorers:
-        found = scorer.score(texts, references, language)
+        if isinstance(scorer, OwnScorer):
+            found = scorer.score(texts, references, topic)
+        else:
+            found = scorer.score(texts, references, topic.language)
         if shared := found.keys() & tables.keys():
             raise InputError(f"two scorers both give {min(shared)}; evaluate once with each")
         tables |= found
