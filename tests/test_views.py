@@ -12,7 +12,7 @@ from support import SUMMARIZERS, topic_of, write
 
 import lsalab
 from lsalab import Document
-from lsalab.views import frames, plots, render
+from lsalab.views import explore_map, frames, plots, render
 from lsalab.views.workbench import side_by_side
 
 ODD = r"<img src=x> **b** [a](b) $\frac{1$ 50% & a_b | `c` &amp;"
@@ -146,3 +146,14 @@ def test_sutler_finds_figures_that_changed_places():
     topic = topic_of(f"{same} {new}", known=topic_of(f"{same} {old}").documents)
     assert lsalab.Sutler()(topic).text == new
     assert not lsalab.Sutler()(replace(topic, known=topic.documents)).sentences
+
+
+def test_selected_dots_are_cited_by_their_source(tmp_path):
+    said = ["The soup was cold.", "Parking is free here.", "Cold soup again.", "Parking is easy."]
+    write(tmp_path, {"stays.csv": "\n".join(["text", *said])})
+    topic = lsalab.read_topic(tmp_path / "stays.csv")
+    for subject in (lsalab.themes(topic, 2), topic.sentences, topic.documents):
+        panel = explore_map([[1, 0], [0, 1], [1, 1], [0, 2]], subject)
+        panel.chart.selected = [2]
+        assert f"{said[2]} {topic.documents[2].citation}" in shown(panel.output.value)
+        assert "row" in topic.documents[2].citation

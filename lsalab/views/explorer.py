@@ -19,7 +19,7 @@ from lsalab.views.columns import run_method
 from lsalab.views.controls import grid, labelled, limit_slider, query_box, setting_controls
 from lsalab.views.live import Live
 from lsalab.views.maps import Map
-from lsalab.views.points import Points
+from lsalab.views.points import Cited, Points
 
 
 def explore(
@@ -95,7 +95,7 @@ def explore(
 
 def explore_map(
     source: Summarizer | Space | ArrayLike,
-    subject: Topic | Sequence[str] | None = None,
+    subject: Topic | Cited = (),
     *,
     colours: Mapping[str, Sequence[object]] | None = None,
     x: int = 2,
@@ -106,6 +106,10 @@ def explore_map(
     It takes a method that has a `space` and a topic; a labelled `Space` alone; or vectors, one
     row each, and their texts. Each of the `colours` is a way to colour the points, with a
     group's name for every text.
+
+    Beside vectors, plain strings are cited by number. To cite file and row, or page, give a
+    `Themes` (a vector for each of its `texts.strings`), or a list of `Sentence` or `Document`,
+    such as `[topic.sentences[index] for index in topic.sentences.used]`.
     """
     if isinstance(source, Space):
         points = Points.of_space(source)

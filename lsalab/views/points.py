@@ -1,6 +1,6 @@
 """Texts as labelled points: all that a map needs, from a method, a space or plain vectors."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,14 +8,34 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
+from lsalab.analysis.themes import Themes
+from lsalab.document import Document
 from lsalab.errors import InputError
 from lsalab.latent import Space, svd
 from lsalab.matrix import TermMatrix
 from lsalab.selection.method import label
+from lsalab.text.sentences import Sentence
 from lsalab.text.topic import Topic
 from lsalab.views.frames import dimension_names
 
 _MAX_DIMENSIONS = 30
+
+Cited = Themes | Iterable[str | Sentence | Document]
+
+
+def _cited(subject: Cited) -> tuple[str, Sequence[str], Sequence[str]]:
+    """What the texts are called, the texts, and where each is from. A string has only a number."""
+    if isinstance(subject, Themes):
+        return subject.texts.noun, subject.texts.strings, subject.texts.citations
+    texts, citations = [], []
+    for number, each in enumerate(subject):
+        if isinstance(each, Sentence | Document):
+            texts.append(each.text)
+            citations.append(each.citation)
+        else:
+            texts.append(str(each))
+            citations.append(f"text {number}")
+    return "text", texts, citations
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +54,9 @@ class Points:
     chosen: Sequence[int] = ()
 
     @classmethod
-    def of_vectors(cls, vectors: ArrayLike, texts: Sequence[str] | None) -> "Points":
+    def of_vectors(cls, vectors: ArrayLike, subject: Cited) -> "Points":
         """From a row for each text, as `LSA.transform` and embedding models give them."""
-        rows, texts = np.asarray(vectors, float), [] if texts is None else list(map(str, texts))
+        rows, (unit, texts, citations) = np.asarray(vectors, float), _cited(subject)
         if rows.ndim != 2 or len(rows) != len(texts):
             raise InputError(
                 f"a map needs a row for each text: these are {len(texts)} texts, "
@@ -49,7 +69,8 @@ class Points:
             # An embedding's own axes are in no order, so it is turned onto its strongest.
             B = svd(sparse.csc_array(B), _MAX_DIMENSIONS).coordinates()
         names = [str(number) for number in range(1, len(B) + 1)]
-        return cls(B, B[:, :0], np.ones(len(texts), bool), names, texts, "text", "text {}".format)
+        in_use = np.ones(len(texts), bool)
+        return cls(B, B[:, :0], in_use, names, texts, unit, citations.__getitem__)
 
     @classmethod
     def of_space(cls, space: Space, power: float = 1) -> "Points":
