@@ -197,3 +197,56 @@ def test_an_unknown_query_says_so_and_a_text_stays_text():
     with pytest.raises(InputError, match="zebra"):
         lsa.nearest_terms("zebra")
     assert "&lt;b&gt;trees" in lsa.nearest_documents("trees")._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("words", "terms"),
+    [
+        ("universe university", 2),
+        ("experiment experience animal animation news new organ organization", 8),
+        ("city cities run running stop stopped stops box boxes", 4),
+    ],
+)
+def test_only_a_words_inflections_are_one_term(words, terms):
+    assert len(LSA().fit(words.split()).terms_) == terms
+
+
+def test_similarity_is_the_cosine_of_the_vectors():
+    lsa = LSA(3).fit(TITLES)
+    V = lsa.transform(TITLES)
+    V /= np.linalg.norm(V, axis=1, keepdims=True)
+    assert lsa.similarity(TITLES[0], TITLES[6]) == pytest.approx(V[0] @ V[6])
+    assert lsa.similarity(TITLES).to_numpy() == pytest.approx(V @ V.T)
+    table = lsa.similarity(TITLES[0], TITLES[1:3])
+    assert (list(table.index), list(table)) == (TITLES[:1], TITLES[1:3])
+    with pytest.warns(lsalab.Notice, match="'zebra' is not in"):
+        assert lsa.similarity(["graph", "zebra"], ["trees"])["trees"].isna().tolist() == [0, 1]
+    with pytest.raises(InputError, match="two texts"):
+        lsa.similarity("graph")
+
+
+def test_coherence_is_the_mean_over_neighbouring_sentences():
+    lsa = LSA(3).fit(TITLES)
+    a, b, c = "The user likes the system.", "The interface is human.", "A graph has trees."
+    expected = (lsa.similarity(a, b) + lsa.similarity(b, c)) / 2
+    assert lsa.coherence(f"{a} {b} {c} Zebras graze there.") == pytest.approx(expected)
+    with pytest.raises(InputError, match="two neighbouring"):
+        lsa.coherence(a)
+
+
+@pytest.mark.parametrize(
+    ("word", "cause"),
+    [
+        ("otters", "too rare"),
+        ("cafe", "accent from these texts' 'café'"),
+        ("rôles", "accent from these texts' 'role'"),
+        ("the", "stop word"),
+        ("town", "spread evenly"),
+        ("zebra", "not in these texts"),
+        ("?", "no word"),
+    ],
+)
+def test_a_word_without_a_vector_is_told_the_cause(word, cause):
+    texts = ["the town café", "town café otter", "town role", "a role in town"]
+    with pytest.raises(InputError, match=cause):
+        LSA(2, min_texts=2, language="en").fit(texts).nearest_terms(word)

@@ -56,12 +56,18 @@ def test_the_heat_map_shows_every_strong_column(n):
     assert np.count_nonzero(np.diff((line[:, 1] < 30).astype(int)) == 1) == len(strong)
 
 
-def test_a_dimensions_words_are_words():
+def test_the_bars_are_the_heaviest_terms_whatever_they_are():
     topic = topic_of(
         "The U.S. paid 3,000 dollars. The U.S. owes 5,000 dollars. The U.S. has 9,000."
     )
     space = lsalab.QueryLSI(entity_boost=0).space(topic)
-    assert rows(plots.loadings(space)) == ["dollars"]
+    assert set(rows(plots.loadings(space))) == set(space.labelled.labels) > {"dollars", "the"}
+
+
+def test_a_dimensions_name_keeps_its_ends_apart():
+    U = np.array([[0.8, 0.6], [0.6, -0.8]])
+    space = replace(space_of(np.eye(2), words=("dam", "cattle")), basis=U)
+    assert rows(plots.heat_map(space)) == ["1: dam, cattle", "2: +dam / −cattle"]
 
 
 def test_a_query_is_drawn_only_where_there_is_one(sample):

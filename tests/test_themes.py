@@ -293,3 +293,41 @@ def test_agreement_with_labelled_corpora():
     truths = [pd.read_csv(path)["label"] for path in paths]
     found = (lsalab.themes(p, t.nunique()).labels for p, t in zip(paths, truths, strict=True))
     assert np.mean(list(map(nmi, truths, found))) >= 0.76
+
+
+@pytest.mark.parametrize(
+    "debris",
+    [
+        "@acme_help",
+        "https://t.co/abc?utm_source=share",
+        "www.acme.example/help bit.ly/acme help@acme.example",
+        '<p class="note">&nbsp;&amp;amp;</p><br />',
+        "&lt;br&gt;&quot;",
+    ],
+)
+def test_links_handles_and_markup_change_nothing(debris):
+    texts, _ = planted(12, 12, 12)
+    plain = lsalab.themes(text=texts, count=3)
+    found = lsalab.themes(text=[f"{t} {debris * (at % 2)}" for at, t in enumerate(texts)], count=3)
+    assert nmi(found.labels, plain.labels) == pytest.approx(1)
+    assert {w for theme in found for w in theme.words} <= set(" ".join(texts).split())
+
+
+def test_a_non_answer_has_no_theme_and_a_short_complaint_has_one():
+    blanks = ["No comment.", "Nothing to add", "N/A", "I don’t know", "None at this time, thanks"]
+    found = lsalab.themes(text=[*blanks, "No parking", "Not on time"] * 2)
+    assert (found.labels >= 0).tolist() == ([False] * 5 + [True] * 2) * 2
+
+
+def test_ignored_words_neither_group_nor_name(tmp_path, capsys):
+    texts = [f"{brand} {subject}" for brand in ("Acme hotels", "Zénith") for subject in SUBJECTS]
+    found = lsalab.themes(text=texts, count=4, ignore=["acme hotel", "ZÉNITH"])
+    assert found.labels[:4].tolist() == found.labels[4:].tolist()
+    assert lsalab.themes(text=["acme", "acme", "soup", "soup"], ignore="acme").names == ["soup"]
+    pd.DataFrame({"text": texts}).to_csv(tmp_path / "rows.csv", index=False)
+    ignored = ["--ignore", "acme,hotel", "--ignore", "zénith"]
+    main(["themes", str(tmp_path / "rows.csv"), "--count", "1", "--format", "json", *ignored])
+    words = json.loads(capsys.readouterr().out)["themes"][0]["words"]
+    assert set(words) <= set(" ".join(SUBJECTS).split())
+    with pytest.raises(InputError, match="list of words"):
+        lsalab.themes(text=texts, ignore=[3])

@@ -10,6 +10,7 @@ from scipy import sparse
 
 from lsalab.analysis import clustering, labelling
 from lsalab.analysis.checks import check_q, check_whole_number
+from lsalab.analysis.cleaning import clean
 from lsalab.analysis.texts import Texts, divide, rows_topic, topic_of
 from lsalab.analysis.themes import NO_THEME, Theme, Themes
 from lsalab.analysis.vocabulary import Vocabulary, learn
@@ -43,6 +44,7 @@ def themes(
     text: str | Iterable[str] | None = None,
     q: float = 6,
     unit: str = "auto",
+    ignore: str | Iterable[str] | None = None,
     model: Encoder | None = None,
     language: str | None = None,
     encoding: str | None = None,
@@ -67,6 +69,8 @@ def themes(
     unit : {"auto", "document", "passage", "sentence"}
         What is grouped. "auto" takes rows and documents whole, but the passages of a single
         document, and of long documents that are too few to give two to each theme.
+    ignore : list of str, optional
+        Words that neither group nor name, in any of their forms. Links, @handles and HTML never do.
     model : object with `encode`, optional
         Its vectors are grouped in place of the texts' terms. Words and quotations still come
         from the terms.
@@ -76,7 +80,8 @@ def themes(
     Returns
     -------
     Themes
-        The largest first. An empty row, or one that shares no word with another, has no theme.
+        The largest first. A row has no theme if it is empty, is a non-answer such as "No comment",
+        or shares no word with another.
 
     Examples
     --------
@@ -96,7 +101,8 @@ def themes(
         )
     topic = _read(source, text, language, encoding=encoding, text_column=text_column)
     texts = divide(topic, _usual_unit(topic, count) if unit == "auto" else unit)
-    found = _find(texts, count, q, model)
+    strings = clean(texts.strings, () if ignore is None else ignore, topic.language)
+    found = _find(texts, strings, count, q, model)
     for notice in found.notices:
         warnings.warn(notice, Notice, stacklevel=2)
     return found
@@ -120,11 +126,13 @@ def _usual_unit(topic: Topic, count: int | None) -> str:
     return "passage" if is_cut and not all(each.row for each in documents) else "document"
 
 
-def _terms(texts: Texts, count: int | None) -> tuple[Vocabulary, sparse.csc_array]:
+def _terms(
+    texts: Texts, strings: list[str], count: int | None
+) -> tuple[Vocabulary, sparse.csc_array]:
     """Vague words, and those of one text only, are left out unless there is little else."""
-    vocabulary, counts = learn(texts.strings, texts.languages, keep_vague_words=False, min_texts=2)
+    vocabulary, counts = learn(strings, texts.languages, keep_vague_words=False, min_texts=2)
     if np.count_nonzero(np.diff(counts.indptr)) < (count or 1):
-        return learn(texts.strings, texts.languages)
+        return learn(strings, texts.languages)
     return vocabulary, counts
 
 
@@ -138,10 +146,12 @@ def _encode(model: Encoder, strings: list[str]) -> np.ndarray:
     return clustering.unit_rows(vectors).T
 
 
-def _find(texts: Texts, count: int | None, q: float, model: Encoder | None) -> Themes:
-    strings = texts.strings
+def _find(
+    texts: Texts, strings: list[str], count: int | None, q: float, model: Encoder | None
+) -> Themes:
+    """`strings` are the `texts` as they are grouped. Quotations come from the originals."""
     with progress(total=4, desc="Finding themes", unit="step") as steps:
-        vocabulary, counts = _terms(texts, count)
+        vocabulary, counts = _terms(texts, strings, count)
         # Full idf would favour the rare words, which say least about what texts have in common.
         rarity = np.sqrt(inverse_frequency(counts))
 
@@ -192,7 +202,10 @@ def _find(texts: Texts, count: int | None, q: float, model: Encoder | None) -> T
 
 def _check_size(texts: Texts, usable: int, count: int | None) -> None:
     if not usable:
-        raise InputError("the text holds no words but stop words and numbers, so it has no themes")
+        raise InputError(
+            "the text holds no words but stop words, numbers, links and ignored ones, "
+            "so it has no themes"
+        )
     if count and count > usable:
         raise InputError(
             f"{count} themes need as many {texts.noun}s with words; there are {usable}"

@@ -1,9 +1,10 @@
 """Latent semantic analysis as a scikit-learn transformer."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -13,10 +14,10 @@ from sklearn.utils.validation import check_is_fitted
 
 from lsalab.analysis.checks import check_q, check_whole_number
 from lsalab.analysis.texts import Texts, divide, rows_topic, topic_of
-from lsalab.analysis.vocabulary import learn
+from lsalab.analysis.vocabulary import TERM_STEMMERS, learn
 from lsalab.document import Document
-from lsalab.errors import InputError, unknown
-from lsalab.language.languages import STEMMERS
+from lsalab.errors import InputError, Notice, unknown
+from lsalab.language.words import tokenize
 from lsalab.latent import irr, svd
 from lsalab.latent.space import Labels, cosines
 from lsalab.matrix import entropy_weights, inverse_frequency, unit_columns, with_values
@@ -24,9 +25,13 @@ from lsalab.support import limits
 from lsalab.support.shown import Shown
 from lsalab.text.topic import Topic
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 WEIGHTINGS = ("log-entropy", "tf-idf", "count")
 _TOLERANCE = 1e-7
 _DIGITS = 12
+_CAUSES_SHOWN, _OPENING = 3, 60
 
 
 class Neighbour(NamedTuple):
@@ -57,7 +62,8 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         What a column of A is. `transform` gives one row for each text that it is given.
     min_texts : int
         Terms that fewer columns hold are left out.
-    stemmer : {"porter", "snowball", "plural", "none"}
+    stemmer : {"inflection", "porter", "snowball", "plural", "none"}
+        The default joins "city" with "cities", and keeps "universe" from "university".
     keep_stop_words : bool
         Whether stop words, bare numbers and lone letters are terms.
     language : str, optional
@@ -94,7 +100,7 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         q: float = 0,
         unit: str = "document",
         min_texts: int = 1,
-        stemmer: str = "porter",
+        stemmer: str = "inflection",
         keep_stop_words: bool = False,
         language: str | None = None,
     ) -> None:
@@ -148,7 +154,7 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         check_whole_number("dimensions", self.dimensions)
         check_whole_number("min_texts", self.min_texts)
         check_q(self.q)
-        for name, choices in (("weighting", WEIGHTINGS), ("stemmer", STEMMERS)):
+        for name, choices in (("weighting", WEIGHTINGS), ("stemmer", TERM_STEMMERS)):
             if getattr(self, name) not in choices:
                 raise unknown(name, getattr(self, name), choices)
 
@@ -161,7 +167,7 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         """Texts × dimensions. A text with no known word gets a row of zeros."""
         check_is_fitted(self)
         strings = divide(_topic(X, self.vocabulary_.language), "document").strings
-        return self._weigh(self.vocabulary_.count(strings)).T @ self.space_.U
+        return self._columns(strings)[0].T
 
     def fit_transform(self, X: Any, y: Any = None) -> np.ndarray:
         """`fit`, then `transform`, reading the texts only once where it can."""
@@ -171,13 +177,76 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def _vector(self, text: str) -> np.ndarray:
         check_is_fitted(self)
-        if not isinstance(text, str):
-            raise InputError(f"give one text as a str, not a {type(text).__name__}")
+        _check_text(text)
         column = self._weigh(self.vocabulary_.count([text]))
         if not column.data.any():
-            opening = text[:60] + ("…" if text[60:] else "")
-            raise InputError(f"no word of {opening!r} carries weight in these texts")
+            raise InputError(self._why_no_vector(text))
         return (column.T @ self.space_.U).T
+
+    def _why_no_vector(self, text: str) -> str:
+        # The longest words are the likeliest to be what was meant.
+        words = sorted(tokenize([text]).words, key=len, reverse=True)[:_CAUSES_SHOWN]
+        causes = [self.vocabulary_.why_unweighted(w[:_OPENING], self.min_texts) for w in words]
+        return "; ".join(causes) or f"{text[:_OPENING]!r} holds no word"
+
+    def _columns(self, strings: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Dimensions × texts, and whether each text has a word that counts."""
+        A = self._weigh(self.vocabulary_.count(strings))
+        return (A.T @ self.space_.U).T, A.sum(axis=0) > 0
+
+    def similarity(self, a: Any, b: Any = None) -> "float | pd.DataFrame":
+        """The cosine of two texts or words. For lists, a table of all pairs: `a` down, and `b`, or
+        `a` again, across. There, a text with no known word has NaN.
+
+        Examples
+        --------
+        >>> lsa = lsalab.LSA(2).fit(["cats purr", "kittens purr", "ships sail", "boats sail"])
+        >>> round(lsa.similarity("cat", "kitten"), 2)
+        1.0
+        >>> lsa.similarity(["cat", "ship"]).round(2).to_numpy().tolist()
+        [[1.0, 0.0], [0.0, 1.0]]
+        """
+        check_is_fitted(self)
+        if isinstance(a, str) and b is None:
+            raise InputError("similarity takes two texts, or a list of texts")
+        if isinstance(a, str) and isinstance(b, str):
+            return _rounded(cosines(self._vector(a), self._vector(b))).item()
+        import pandas as pd
+
+        down = self._labelled_columns(a)
+        across = down if b is None else self._labelled_columns(b)
+        table = pd.DataFrame(_rounded(cosines(down[0], across[0])), down[2], across[2])
+        return table.where(np.outer(down[1], across[1]))
+
+    def _labelled_columns(self, X: Any) -> tuple[np.ndarray, np.ndarray, list[str]]:
+        texts = divide(_topic(X, self.vocabulary_.language), "document")
+        vectors, is_known = self._columns(texts.strings)
+        if not is_known.all():
+            cause = self._why_no_vector(texts.strings[is_known.argmin()])
+            message = f"no cosine for {(~is_known).sum()} of {len(texts)} texts: {cause}"
+            warnings.warn(message, Notice, stacklevel=3)
+        return vectors, is_known, _names(texts)
+
+    def coherence(self, text: str) -> float:
+        """The mean cosine of neighbouring sentences (Foltz, Kintsch and Landauer 1998).
+
+        A pair is left out if one of its sentences has no known word.
+
+        Examples
+        --------
+        >>> lsa = lsalab.LSA(2).fit(["cats purr", "kittens purr", "ships sail", "boats sail"])
+        >>> round(lsa.coherence("The cats purr. The kittens purr too. The ships sail."), 2)
+        0.5
+        """
+        check_is_fitted(self)
+        _check_text(text)
+        topic = topic_of([Document("text", text)], self.vocabulary_.language)
+        vectors, is_known = self._columns(divide(topic, "sentence").strings)
+        firsts = np.flatnonzero(is_known[:-1] & is_known[1:])
+        if not len(firsts):
+            raise InputError("coherence needs two neighbouring sentences that have known words")
+        pairs = [cosines(vectors[:, [at]], vectors[:, [at + 1]]) for at in firsts]
+        return _rounded(np.mean(pairs)).item()
 
     def similarities(self, text: str) -> np.ndarray:
         """The cosine of `text` with each fitted text, in their order."""
@@ -199,6 +268,11 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         check_is_fitted(self)
         check_whole_number("count", count)
         return self.space_.words(count)
+
+
+def _check_text(text: Any) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"give one text as a str, not a {type(text).__name__}")
 
 
 def _topic(X: Any, language: str | None) -> Topic:
@@ -230,10 +304,14 @@ def _term_weights(counts: sparse.csc_array, weighting: str) -> np.ndarray:
     return weights if weights.any() else np.ones(len(weights))
 
 
+def _rounded(scores: Any) -> np.ndarray:
+    """Rounding error should break no tie, and show as no "-0.00"."""
+    return scores.round(_DIGITS) + 0.0
+
+
 def _nearest(scores: np.ndarray, labels: Any, count: int) -> Neighbours:
     check_whole_number("count", count)
-    # Rounding error should break no tie, and show as no "-0.00".
-    scores = scores.round(_DIGITS) + 0.0
+    scores = _rounded(scores)
     best = np.argsort(-scores, kind="stable")[:count].tolist()
     return Neighbours(
         Neighbour(labels[at], float(scores[at])) for at in best if scores[at] > -np.inf

@@ -1,6 +1,8 @@
 """A fixed list of terms, so that new text is counted on the same rows as the old."""
 
 import itertools
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,11 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from lsalab.language.languages import stem, stop_words
+from lsalab.language.languages import STEMMERS, stem, stop_words
 from lsalab.language.words import Tokens, is_telling, number, numbering, tokenize
 from lsalab.matrix import count
 
+TERM_STEMMERS = ("inflection", *STEMMERS)
 _NO_ROW = -1
+# All that inflection can change at the end of an English word: "cit-ies", "cit-y", "run-ning".
+_INFLECTION = re.compile(r"(?:(?<=(\w))\1)?(?:ed|ing|[eiys]){0,6}$")
 # English words that a query may well ask about, but that link texts on unrelated subjects.
 _VAGUE_LISTING = """
     mr mrs ms dr us et al etc may won one two three four five six seven eight nine ten first second
@@ -22,6 +27,19 @@ _VAGUE_LISTING = """
     never something anything yes yeah oh okay ok um uh
 """
 _VAGUE = frozenset(_VAGUE_LISTING.split())
+
+
+def _stems(words: list[str], language: str, stemmer: str) -> list[str]:
+    """Under "inflection", English words with one Snowball stem are one term only if they differ
+    by no more than -s, -ed or -ing. So "experiment" is not "experience"."""
+    stems = stem(words, language, "snowball" if stemmer == "inflection" else stemmer)
+    if (language, stemmer) != ("en", "inflection"):
+        return stems
+    return [f"{own} {_INFLECTION.sub('', word)}" for word, own in zip(words, stems, strict=True)]
+
+
+def _unaccented(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +63,29 @@ class Vocabulary:
     def count(self, texts: Sequence[str]) -> sparse.csc_array:
         """Terms × texts. A word that is no form of any term is passed over."""
         tokens = tokenize(texts)
-        stems, stops = stem(tokens.words, self.language, self.stemmer), stop_words(self.language)
+        stems, stops = _stems(tokens.words, self.language, self.stemmer), stop_words(self.language)
         rows = [
             self.words.get(word, _NO_ROW if word in stops else self.stems.get(own, _NO_ROW))
             for word, own in zip(tokens.words, stems, strict=True)
         ]
         return _count(tokens, np.array(rows, np.int32), len(self))
+
+    def why_unweighted(self, word: str, min_texts: int) -> str:
+        """Why `word`, as `tokenize` gives it, adds nothing to a text's vector."""
+        if self.count([word]).nnz:
+            return f"{word!r} is spread evenly over all the texts, so its weight is 0"
+        if word in stop_words(self.language) or not is_telling(word):
+            return f"{word!r} is a stop word, a number or a lone letter, which are left out"
+        seen, bare = list(self.words), _unaccented(word)
+        own, *stems = _stems([word, *seen], self.language, self.stemmer)
+        if own in stems and min_texts > 1:
+            return f"{word!r} is too rare: fewer than min_texts={min_texts} of the texts hold it"
+        if own in stems:
+            return f"{word!r} is a stop word in some of these texts, and is left out"
+        own, *stems = _stems([bare, *map(_unaccented, seen)], self.language, self.stemmer)
+        if own in stems:
+            return f"{word!r} differs by an accent from these texts' {seen[stems.index(own)]!r}"
+        return f"{word!r} is not in these texts"
 
 
 def _count(tokens: Tokens, rows: np.ndarray, size: int) -> sparse.csc_array:
@@ -89,7 +124,7 @@ def learn(
         spelled, stops = [words[at] for at in own.tolist()], stop_words(language)
         if language == "en" and not keep_vague_words:
             stops |= _VAGUE
-        stem_of[own] = number(stem(spelled, language, stemmer), numbers)
+        stem_of[own] = number(_stems(spelled, language, stemmer), numbers)
         is_content[own] = [word not in stops and is_telling(word) for word in spelled]
     counted = np.flatnonzero(is_content | keep_stop_words)
     rows = np.full(len(words), _NO_ROW, np.int32)

@@ -12,6 +12,7 @@ def add_arguments(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--count", type=int, metavar="N", help="the number of themes (default: choose it)")
     add("--by", metavar="COLUMN", help="also give the shares for each value of this column")
+    add("--ignore", action="append", metavar="WORDS", help="words to leave out, as in acme,hotel")
     add("--unit", default="auto", metavar="U", help="group each document, passage or sentence")
     add("--scale", type=float, metavar="Q", help="IRR's q; 0 is the SVD (default: 6)")
 
@@ -22,6 +23,7 @@ def run(arguments: Namespace) -> None:
         options.sources(arguments.paths),
         arguments.count,
         unit=arguments.unit,
+        ignore=arguments.ignore,
         **settings,
         **options.reading(arguments),
     )

@@ -8,12 +8,15 @@ import pandas as pd
 
 from lsalab.evaluation import formatting
 from lsalab.latent import Space
+from lsalab.latent.space import NEGLIGIBLE
 from lsalab.matrix import TermMatrix
 from lsalab.selection import Summary
 from lsalab.support import escaping
 from lsalab.text.entities import annotate
 from lsalab.text.topic import Topic
 from lsalab.views.highlights import sources_html
+
+_TERMS_IN_A_NAME = 3
 
 
 class Html(str):
@@ -80,5 +83,14 @@ def column(matrix: TermMatrix, sentence: int, top: int = 8) -> pd.DataFrame:
 
 
 def dimension_names(space: Space) -> list[str]:
-    """Each dimension's number, with its heaviest content words."""
-    return [f"{number}: {', '.join(words)}" for number, words in enumerate(space.words(), 1)]
+    """Each dimension's number and heaviest terms, by their ends: "2: +dam, gate / −cattle"."""
+    labels, names = space.labelled.labels, []
+    for number, u in enumerate(space.U.T, 1):
+        rows = np.argsort(-np.abs(u), kind="stable")[:_TERMS_IN_A_NAME]
+        ends = {"+": rows[u[rows] > NEGLIGIBLE], "−": rows[u[rows] < -NEGLIGIBLE]}
+        named = [
+            sign + ", ".join(labels[row] for row in end) for sign, end in ends.items() if len(end)
+        ]
+        name = " / ".join(named) if len(ends["−"]) else "".join(named).removeprefix("+")
+        names.append(f"{number}: {name}")
+    return names

@@ -69,7 +69,7 @@ def loadings(
     terms: int = 10,
     ax: Axes | None = None,
 ) -> Axes:
-    """The heaviest content words of dimension `number`, with their signs.
+    """The heaviest terms of dimension `number`, with their signs.
 
     `matrix` is needed only to label a space that has no labels of its own.
     """
@@ -79,7 +79,7 @@ def loadings(
     space = _labelled(space, matrix).truncate(number)
     u, labels = space.U[:, -1], space.labelled.labels
     heaviest = np.argsort(-np.abs(u), kind="stable")
-    rows = sorted(heaviest[space.labelled.is_content[heaviest]][:terms], key=lambda row: -u[row])
+    rows = sorted(heaviest[:terms], key=lambda row: -u[row])
     ax.barh(range(len(rows)), u[rows], color=np.where(u[rows] > 0, style.BLUE, style.RED))
     ax.axvline(0, color=style.INK, linewidth=0.7)
     ax.locator_params(axis="x", nbins=4)

@@ -59,7 +59,7 @@ def term_map(
     query: np.ndarray | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """The content words that reach furthest in dimensions `x` and `y`, as rows of U·S.
+    """The terms that reach furthest in dimensions `x` and `y`, as rows of U·S.
 
     With a short name for each of the `texts`, the columns are drawn too. `query` is a vector
     from `LSA.transform`, and is drawn as its direction.
@@ -69,8 +69,7 @@ def term_map(
     ax = style.start(ax, "Terms", f"dimension {x}", f"dimension {y}", width=8.6, height=5)
     plane, axes = [x - 1, y - 1], space.labelled
     points = (space.U[:, plane] * space.S[plane]).T
-    furthest = np.argsort(-column_lengths(points), kind="stable")
-    rows = furthest[axes.is_content[furthest]][:terms]
+    rows = np.argsort(-column_lengths(points), kind="stable")[:terms]
     points, names = points[:, rows], [axes.labels[row] for row in rows]
     colours = [style.INK for _ in names]
     ax.axhline(0, color=style.GREY, linewidth=0.6)
