@@ -23,6 +23,15 @@ _MISSED_END = re.compile(
     r"|(?<=\b(?:[Mm]ay|etc|ill|art|arc|ark|fed|con|ore|fig|min|sec)\.)|(?<=\bmiss\.)"
     r"|(?<=\d [ghlms]\.))"
 )
+# As in "ASP.NET", "sql.Tx" and ".NET", but not "Ph.D.", which the splitter knows.
+_DOT_IN_NAME = re.compile(r"\.(?<![^\w\s()`]\.)(?=([A-Z]\w*+)(?:(?<=\w\w)|(?!\.)))")
+_OPENING_WORDS = english.SENTENCE_OPENERS | word_set("""
+    but however then that those his her its their our my after although also so what why
+""")
+_DOT_BEFORE_NUMBER = re.compile(
+    r"\.(?= +[(\[]?[A-Z]?\d)(?:(?<=\b(?:[Ee]q|Ch)\.)|(?<=\b(?:[Ee]q[ns]|Chs|Tab)\.)"
+    r"|(?<=\b(?:[Ff]igs|[Ee]qns|[Rr]efs|[Vv]ols|Tabs|Sec[st]|Chap)\.))"
+)
 _QUOTATION = r'(?<!\w")(?=\S)[^"]{1,600}+(?<=\S)"(?!\w)'
 _PAIRED_QUOTES = re.compile(rf'(?:[^"]*+"{_QUOTATION})*+[^"]*+')
 _QUOTATION_OR_STRAY = re.compile(f'"(?:{_QUOTATION})?')
@@ -68,7 +77,13 @@ def _for_splitter(text: str, language: str) -> str:
         flat = re.sub("[\ud800-\udfff]", "\ufffd", flat)
     if "[" in flat:
         flat = flat.replace("et al. [", "et alQ [").replace("et al.[", "et alQ[")
+    flat = _DOT_BEFORE_NUMBER.sub("Q", _DOT_IN_NAME.sub(_hide_dot_in_name, flat))
     return _MISSED_END.sub("!", flat) if language == "en" else flat
+
+
+def _hide_dot_in_name(dot: re.Match[str]) -> str:
+    """In "It ended.The next", only a space was lost."""
+    return "." if dot[1].istitle() and dot[1].lower() in _OPENING_WORDS else "Q"
 
 
 def _joined(blocks: list[Block]) -> list[Block]:

@@ -8,6 +8,7 @@ from lsalab.errors import InputError
 from lsalab.readers.pdf.breaks import find_paragraphs
 from lsalab.readers.pdf.flow import passages
 from lsalab.readers.pdf.furniture import mark_furniture
+from lsalab.readers.pdf.headings import set_levels
 from lsalab.readers.pdf.hyphens import Hyphens
 from lsalab.readers.pdf.kinds import keep_tabled_prose, mark_kinds
 from lsalab.readers.pdf.lines import measure_body
@@ -41,5 +42,6 @@ def read_pdf(data: bytes, notify: Callable[[str], None]) -> Document:
     paragraphs = [paragraph for found in by_page for paragraph in found]
     title = mark_front_and_back(paragraphs, body)
     keep_tabled_prose(paragraphs)
+    set_levels(paragraphs)
     hyphens = Hyphens([paragraph.text for paragraph in paragraphs], producer)
     return Document.from_passages(passages(paragraphs, hyphens), title=hyphens.mend(title))

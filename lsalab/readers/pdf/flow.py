@@ -21,6 +21,7 @@ from lsalab.readers.pdf.furniture import LINE_NUMBER
 from lsalab.readers.pdf.hyphens import Hyphens
 from lsalab.readers.pdf.lines import NUMBER, RAISE, RAISED, same_size
 from lsalab.readers.pdf.paragraphs import Paragraph, ends_sentence, join_lines
+from lsalab.readers.plain.headings import numbered_level
 
 _NOTE_NUMBER = re.compile(rf"{RAISE}?(\d{{1,3}})")
 _REST_OF_WORD = re.compile(r"[^\s。！？]*[。！？]?")
@@ -43,9 +44,17 @@ def passages(paragraphs: list[Paragraph], hyphens: Hyphens) -> Iterator[Passage]
             taken.add(paragraphs[place])
         if each.kind == BODY:
             label, kind, each.text = _split_label(each)
-            yield Passage(hyphens.mend(label), kind, each.page)
+            level = 1 if conventions.names_abstract(label) else numbered_level(label)
+            yield Passage(hyphens.mend(label), kind, each.page, level=level)
         for order, (text, page) in enumerate(_whole_words(parts)):
-            yield Passage(hyphens.mend(text), each.kind, page, runs_on=order > 0, depth=each.depth)
+            yield Passage(
+                hyphens.mend(text),
+                each.kind,
+                page,
+                runs_on=order > 0,
+                depth=each.depth,
+                level=each.level,
+            )
 
 
 def _gather_fragments(paragraphs: list[Paragraph]) -> list[Paragraph]:

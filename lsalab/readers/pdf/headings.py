@@ -2,12 +2,13 @@
 
 import itertools
 import re
+import statistics
 
-from lsalab.document import HEADING
+from lsalab.document import BODY, HEADING
 from lsalab.readers import conventions
 from lsalab.readers.pdf.lines import LARGER, MATHS, TINY, Body
 from lsalab.readers.pdf.paragraphs import Paragraph, ends_sentence
-from lsalab.readers.plain.headings import names_references
+from lsalab.readers.plain.headings import names_references, numbered_level
 
 _NUMBERED = re.compile(
     r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[A-Z](?:\.\d{1,2})+\.?|[A-Z]\.|[IVX]+\.) +[^\W\d]"
@@ -16,6 +17,8 @@ _LOWER_CASE_WORD = re.compile(r"\b[a-zà-ÿа-я]{5}")
 _MOST_LINES, _MOST_WORDS, _MOST_PLAIN_WORDS, _MOST_LABEL_WORDS = 3, 24, 8, 4
 _MOST_STACKED = 2
 _STATEMENT_WORDS = 6
+
+_Style = tuple[int, bool, bool]  # size, bold and capitals, so that the greater stands out more
 
 
 def mark_headings(paragraphs: list[Paragraph], body: Body) -> None:
@@ -38,6 +41,32 @@ def mark_headings(paragraphs: list[Paragraph], body: Body) -> None:
                 each.kind = ""
 
 
+def set_levels(paragraphs: list[Paragraph]) -> None:
+    """A heading's level is its number's, or that of the numbered headings in the same type.
+    Where the numbers do not lead, it is the rank of its type."""
+    headings = [each for each in paragraphs if each.kind == HEADING and each.text]
+    # A cover has sizes of its own, which would outrank every section.
+    text = itertools.dropwhile(lambda each: not (each.kind == BODY and each.is_prose), paragraphs)
+    styles = [_style(each) for each in text if each.kind == HEADING]
+    numbered: dict[int, list[_Style]] = {}
+    for each in headings:
+        if level := numbered_level(each.text):
+            numbered.setdefault(level, []).append(_style(each))
+    usual = {level: statistics.mode(found) for level, found in numbered.items()}
+    tops = len(numbered.get(1, ()))
+    numbers_lead = tops > 1 and tops > sum(size > usual[1][0] for size, _, _ in styles)
+    if not numbers_lead:
+        usual = dict(enumerate(sorted(set(styles), reverse=True), 1))
+    for each in headings:
+        matched = [level for level, style in usual.items() if style <= _style(each)]
+        by_type, by_number = min(matched, default=len(usual) + 1), numbered_level(each.text)
+        each.level = by_number if numbers_lead and by_number > 1 else max(by_type, by_number)
+
+
+def _style(heading: Paragraph) -> _Style:
+    return round(heading.size), heading.font.bold, heading.text.isupper()
+
+
 def _is_heading(paragraph: Paragraph, following: Paragraph | None, body: Body) -> bool:
     text = paragraph.text
     is_quotation = text[0] in '“„«"' and text[-1] in '”“»"'
@@ -57,7 +86,8 @@ def _is_heading(paragraph: Paragraph, following: Paragraph | None, body: Body) -
     if not 0 < words <= _MOST_WORDS or (text[-1] in ".!。,;" and not may_have_stop):
         return False
     if is_large:
-        return is_bold or not paragraph.is_cell
+        introduces_list = text[-1] == ":" and conventions.has_phrase(text)
+        return is_bold or not (paragraph.is_cell or introduces_list)
     if paragraph.is_cell or text[0].islower() or MATHS.search(text):
         return False
     if is_bold:

@@ -24,6 +24,7 @@ THIN, DOT = 2.5, 8  # a drawing no thicker is a rule, and one no larger may be a
 
 _SAME_SIZE = 0.06
 _PROSE_WEIGHT = 4  # so that tables and listings do not outvote it
+_NARROWEST_COLUMN = 17  # ems; narrower lines are more often wrapped in a cell
 _USUAL_LEADING, _LEADINGS = 1.2, (0.8, 3.0)
 
 
@@ -115,7 +116,8 @@ def measure_body(pages: list[Page]) -> Body:
     lines = [line for page in pages for line in page.lines]
     amounts: dict[tuple[float, Font], int] = defaultdict(int)
     for line in lines:
-        weight = 1 if line.is_cell or line.font.mono else _PROSE_WEIGHT
+        is_narrow = line.right - line.left < _NARROWEST_COLUMN * line.size
+        weight = 1 if line.is_cell or is_narrow or line.font.mono else _PROSE_WEIGHT
         amounts[line.size, line.font] += weight * len(line.text)
     size, font = max(amounts, key=amounts.__getitem__)
     widths = sorted(line.right - line.left for line in lines if line.size == size)

@@ -22,6 +22,7 @@ class Paragraph:
     def __init__(self, lines: list[Line], page: int, *, is_full: bool) -> None:
         first = lines[0]
         self.lines, self.page, self.kind = lines, page, first.kind
+        self.level = 0  # as a heading
         self.is_full = is_full  # whether its last line reaches the margin, and so may go on
         self.text = join_lines([line.text for line in lines])
         bullet = BULLET.match(self.text)

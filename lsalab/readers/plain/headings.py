@@ -34,6 +34,7 @@ _REFERENCES = re.compile(
     r"|[参參引] ?[考用] ?文 ?[献獻]|참고 ?문헌|(?:ال)?مراجع|منابع|ביבליוגרפיה|מקורות|संदर्भ):?"
 )
 _LONGEST_REFERENCES_HEADING = 40
+_NUMBERING = re.compile(r"(?:(?:\d{1,2}|[A-Z](?=\.\d))(?P<parts>(?:\.\d{1,2})*)\.?|[IVX]+\.)\s")
 _CITES = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?(?:[).,;:]|$)|https?://|\bdoi:|\bn\.d\.|\bpp\. ")
 _LONGEST_ENTRY = 450
 _MOST_UNDATED = 2  # paragraphs in a row, since a wrapped entry may be read as several
@@ -76,6 +77,12 @@ def _could_head(line: str, is_first: bool) -> bool:
     if _SEVERAL_CLAUSES.search(line) or (line[-1] in ":：" and len(words) > _MOST_TOPIC_WORDS):
         return False
     return words[0].lower() in _ASKS or _STATES.isdisjoint(map(str.lower, words))
+
+
+def numbered_level(heading: str) -> int:
+    """1 for "2 Costs" or "II. Costs", 2 for "2.1 Fuel", and 0 with no number."""
+    found = _NUMBERING.match(heading)
+    return 1 + (found["parts"] or "").count(".") if found else 0
 
 
 def names_references(heading: str) -> bool:

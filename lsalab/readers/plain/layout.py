@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from lsalab.document import BODY, CODE, HEADING, Block
 from lsalab.language.punctuation import END_MARKS
 from lsalab.readers.plain import lines
-from lsalab.readers.plain.headings import LONGEST_HEADING, find_headings
+from lsalab.readers.plain.headings import LONGEST_HEADING, find_headings, numbered_level
 from lsalab.readers.plain.lines import MARKER
 
 _NUMBERED_LINE = re.compile(r"(?m)^[ \t]*(\d{1,3})\. ")
@@ -16,7 +16,8 @@ _LINE = re.compile(r"\S.*")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 _Line = tuple[int, int, str]  # its offset, its indent and its stripped text
-_Paragraph = tuple[int, int, str, int]  # its start and end less any marker, role, and list depth
+# Its start and end less any marker, its role, and its depth in a list or its level as a heading.
+_Paragraph = tuple[int, int, str, int]
 _PROSE, _ITEM = "prose", "item"  # roles, as HEADING is
 
 
@@ -29,6 +30,7 @@ class Layout:
     def __init__(self, text: str, *, ordinals: bool = False) -> None:
         self.text = text
         self.numbers = set(map(int, _NUMBERED_LINE.findall(text))) if ordinals else None
+        self.underlines: dict[str, int] = {}  # each character's level, in the order of first use
 
     def divide(self, blocks: Sequence[Block], *, plain: bool) -> list[Block]:
         """The paragraphs, items and headings in `blocks`, less their markers.
@@ -36,7 +38,7 @@ class Layout:
         A reader knows its own headings, so unless the text is `plain` they are guessed only in a
         block that holds several paragraphs, as a `<pre>` may.
         """
-        text, divided, new = self.text, [], tuple.__new__
+        text, divided = self.text, []
         section, outer_section = None, None
         for block in blocks:
             kind, start, end, page, _, speaker, runs_on, outer_depth, _ = block
@@ -54,12 +56,14 @@ class Layout:
             if speaker is None and (plain or _BLANK_LINE.search(text, start, end)):
                 self._mark_headings(found)
             for start, end, role, depth in found:
-                kind = BODY
+                kind, level = BODY, 0
                 if role is HEADING:
                     kind, section = HEADING, " ".join(text[start:end].split())
-                # Block(...) takes three times as long, and this is done for every paragraph.
-                fields = (kind, start, end, page, section, speaker, runs_on, outer_depth + depth, 0)
-                divided.append(new(Block, fields))
+                    depth, level = 0, depth
+                depth += outer_depth
+                divided.append(
+                    Block(kind, start, end, page, section, speaker, runs_on, depth, level)
+                )
                 runs_on = False
         return divided
 
@@ -76,7 +80,8 @@ class Layout:
                     found.append((start, start + len(line), _PROSE, 0))  # the commonest case
                 elif line[0] in "-=_*~" and _RULE.fullmatch(line):
                     if len(run) == 1 and len(run[0][2]) == len(line) <= LONGEST_HEADING:
-                        found.append((run[0][0], run[0][0] + len(line), HEADING, 0))  # underlined
+                        level = self.underlines.setdefault(line[0], len(self.underlines) + 1)
+                        found.append((run[0][0], run[0][0] + len(line), HEADING, level))
                         run.clear()
                     self._add_run(run, found, runs_on)
                 else:
@@ -109,8 +114,9 @@ class Layout:
             if joined:
                 found[-1] = (opened, start + len(line), role, depth)
             elif marker:
-                role = HEADING if marker["heading"] else _ITEM
-                found.append((start + marker.end(), start + len(line), role, 1 + indent))
+                level = marker[0].count("#")
+                role, depth = (HEADING, level) if level else (_ITEM, 1 + indent)
+                found.append((start + marker.end(), start + len(line), role, depth))
             else:
                 # The lines straight under "Members must never:" are a list, even with no markers.
                 is_listed = previous.endswith(":") or bool(previous and depth and role is _PROSE)
@@ -142,4 +148,4 @@ class Layout:
             if end - start <= LONGEST_HEADING and text[end - 1] not in END_MARKS and role is _PROSE
         }
         for place in find_headings(short, len(found)) if short else ():
-            found[place] = (*found[place][:2], HEADING, 0)
+            found[place] = (*found[place][:2], HEADING, numbered_level(short[place]))

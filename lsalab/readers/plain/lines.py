@@ -8,7 +8,7 @@ from lsalab.language.punctuation import END_MARKS, has_end_mark
 from lsalab.language.words import is_unspaced
 
 MARKER = re.compile(
-    r"(?P<heading>#{1,6}\s+)|[•◦▪▫●○■□‣⁃·・➢➤►✓✔\uf0b7\uf0a7]\s*|[-*+–]\s+(?:\[[ xX]\]\s+)?"
+    r"#{1,6}\s+|[•◦▪▫●○■□‣⁃·・➢➤►✓✔\uf0b7\uf0a7]\s*|[-*+–]\s+(?:\[[ xX]\]\s+)?"
     r"|\(?(?:\d{1,3}(?:\.\d{1,2})*[.)]|[a-z][.)]|[ivx]{2,4}[.)])\s+|\d{1,2}[、．](?!\d)"
 )
 WRAPPED_LINE = re.compile(r"\n(?<=[\w, ]\n)[ \t]{0,8}[a-zà-ÿа-я]")

@@ -43,9 +43,11 @@ _FIELDS = WEEKDAYS | word_set("""
     agenda topic location time error info debug warn fatal step figure fig table chapter section
     part item day week option input output usage default returns parameters comment comments
     true false yes no claim verdict fact myth before after added changed fixed removed
+    address mail email e-mail fax phone telephone
 """)
 _FEWEST_TURNS = 3
 _LONGEST_USUAL_TURN = 2500  # characters; labels further apart than this are asides in prose
+_LONGEST_USUAL_SILENCE = 10_000  # names that recur more rarely belong to a repeated form
 _MOST_VALUE_WORDS = 4
 _MOST_FIELD_SHARE = 1 / 3
 _REGULAR_SHARE = 0.4  # of the turns are by someone who speaks more than once
@@ -104,11 +106,24 @@ def _spoken(text: str, labels: list[Turn], is_stamped: bool) -> list[Turn]:
     gaps = (following.start - label.end for label, following in itertools.pairwise(labels))
     if not any(regular) or fields >= _MOST_FIELD_SHARE * len(labels):
         return []
-    if not is_stamped and (len(counts) < 2 or statistics.median(gaps) > _LONGEST_USUAL_TURN):
+    if not is_stamped and (
+        len(counts) < 2
+        or statistics.median(gaps) > _LONGEST_USUAL_TURN
+        or statistics.median(_silences(names, labels)) > _LONGEST_USUAL_SILENCE
+    ):
         return []
     # Above the first speech are the particulars of the meeting.
     first = min(said.index(True), regular.index(True))
     return labels[first:] if sum(regular) >= _REGULAR_SHARE * (len(labels) - first) else []
+
+
+def _silences(names: list[str], labels: list[Turn]) -> Iterator[int]:
+    """How far each label is from the last one with its name."""
+    last: dict[str, int] = {}
+    for name, label in zip(names, labels, strict=True):
+        if name in last:
+            yield label.start - last[name]
+        last[name] = label.end
 
 
 def _is_speech(text: str, start: int, end: int) -> bool:
