@@ -59,7 +59,7 @@ def find_article(page: Page, *, has_scripts: bool) -> Iterator[Passage]:
         is_title = piece.box.tag == "h1" and kind == HEADING
         if kind != HIDDEN:
             kind = SURROUNDINGS if is_outside and not is_title else kind
-            yield Passage(piece.text, kind, depth=piece.box.depth)
+            yield piece.passage(kind)
 
 
 class _Sums:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from lsalab.document import BODY, CODE, HEADING, TABLE
+from lsalab.document import BODY, CODE, HEADING, TABLE, Passage
 from lsalab.language.english import word_set
 from lsalab.language.punctuation import has_end_mark
 from lsalab.language.words import count_words
@@ -56,6 +56,10 @@ class Piece:
     kind: str  # as far as its own tag tells
     box: Box
     linked: int  # how many of its characters lead to another page
+
+    def passage(self, kind: str) -> Passage:
+        level = int(self.box.tag[1]) if kind == HEADING and self.box.tag in HEADINGS else 0
+        return Passage(self.text, kind, depth=self.box.depth, level=level)
 
 
 @dataclass

@@ -49,7 +49,7 @@ def all_passages(page: Page) -> Iterator[Passage]:
     roles = page.roles(ignored=FURNITURE)
     for piece in page.pieces:
         if roles[piece.box] != HIDDEN:
-            yield Passage(piece.text, roles[piece.box] or piece.kind, depth=piece.box.depth)
+            yield piece.passage(roles[piece.box] or piece.kind)
 
 
 def _time_stamps(tree: LexborHTMLParser) -> Iterator[str]:

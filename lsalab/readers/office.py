@@ -41,7 +41,8 @@ def _passages(blocks: Iterable[anydoc.Block], kind: str) -> Iterator[Passage]:
     for block in blocks:
         if block.kind in ("heading", "paragraph"):
             named, text = marks.split_kind(_text(block.content or []))
-            yield Passage(text, named or (_kind(block, text) if kind == BODY else kind))
+            found = named or (_kind(block, text) if kind == BODY else kind)
+            yield Passage(text, found, level=(block.level or 0) if found == HEADING else 0)
         elif block.list:
             for item in block.list.items:
                 for passage in _passages(item.blocks, kind):
@@ -92,11 +93,12 @@ def _text(inlines: Iterable[anydoc.Inline]) -> str:
 
 
 def _paged(passages: Iterable[Passage]) -> Iterator[Passage]:
-    """A slide is a page."""
+    """A slide is a page, and its title is a heading of the highest level."""
     page, is_hidden = 0, False
     for passage in passages:
         if passage.kind in (marks.SLIDE, marks.HIDDEN_SLIDE):
             page, is_hidden = page + 1, passage.kind == marks.HIDDEN_SLIDE
         else:
             kind = marks.HIDDEN_SLIDE if is_hidden else passage.kind
-            yield passage._replace(page=page or None, kind=kind)
+            level = int(kind == HEADING and passage.level > 0) if page else passage.level
+            yield passage._replace(page=page or None, kind=kind, level=level)

@@ -32,6 +32,7 @@ _STYLES = {
     CODE: re.compile(r"(?:source )?code(?: block)?"),
     AUTHORS: re.compile(r"authors?|affiliations?"),
 }
+_NUMBERED = re.compile(r"heading [1-9]")
 _HEADING_WORDS, _STYLED_HEADING_WORDS, _CELL_WORDS = 16, 30, 10
 _LONGEST_BYLINE = 12  # paragraphs
 _LARGER = 1.2  # times the usual size
@@ -56,7 +57,7 @@ def passages(paragraphs: list[Paragraph]) -> Iterator[Passage]:
         label, rest = conventions.split_run_in(each.text) if each.kind == BODY else ("", each.text)
         yield Passage(label, HEADING)
         text = rest if each.kind == BODY else " ".join(rest.split())
-        yield Passage(text, each.kind, depth=each.depth)
+        yield Passage(text, each.kind, depth=each.depth, level=_level(each))
     for each in paragraphs:
         for is_struck, runs in itertools.groupby(each.runs, lambda run: run[1].struck):
             if is_struck:
@@ -81,7 +82,7 @@ def _mark_byline(paragraphs: list[Paragraph]) -> None:
                 line.kind = AUTHORS if line.kind == BODY else line.kind
             return
         if place and (
-            each.depth or each.style.settings.get("heads") or conventions.has_phrase(each.text)
+            each.depth or each.style.settings.get("level") or conventions.has_phrase(each.text)
         ):
             return
 
@@ -108,7 +109,7 @@ def _kind(paragraph: Paragraph) -> str:
         for kind, pattern in _STYLES.items()
         if pattern.fullmatch(name)
     )
-    kind = next(named, HEADING if paragraph.heads else "")
+    kind = next(named, HEADING if paragraph.level else "")
     if (
         kind == HEADING
         and has_end_mark(text)
@@ -127,6 +128,13 @@ def _kind(paragraph: Paragraph) -> str:
         return BODY if is_sentence else paragraph.place
     is_named = conventions.names_section(text) or conventions.names_contents(text)
     return paragraph.place or (HEADING if is_named and not paragraph.depth else BODY)
+
+
+def _level(paragraph: Paragraph) -> int:
+    if paragraph.kind != HEADING:
+        return 0
+    styled = (int(name[-1]) for name in paragraph.style.names if _NUMBERED.fullmatch(name))
+    return paragraph.level or next(styled, 0)
 
 
 def _size(half_points: str) -> int:

@@ -31,7 +31,7 @@ _SPACES = re.compile(r" {2,}")
 class Paragraph:
     style: Style
     place: str  # the kind that its surroundings suggest, if any
-    heads: bool
+    level: int  # in the outline
     depth: int  # in a list
     runs: list[tuple[str, Look]] = field(default_factory=list)
     text: str = ""
@@ -67,7 +67,7 @@ class Walker:
         own = settings(properties)
         style = self.styles.of_paragraph(own)
         get = (style.settings | own).get
-        found = Paragraph(style, place, bool(get("heads")), int(get("depth", 0)), self.carried)
+        found = Paragraph(style, place, int(get("level", 0)), int(get("depth", 0)), self.carried)
         self.carried = []
         boxes: list[Element] = []
         self._collect(element, found, self.styles.look(style, None), boxes)

@@ -6,7 +6,7 @@ from lsalab.readers.word.elements import Element, attribute, child, name
 
 _SWITCHES = {"vanish": "hidden", "strike": "struck", "dstrike": "struck", "b": "bold"}
 _OFF = ("0", "false", "off")
-_BODY_LEVEL = "9"
+_LEVELS = {str(level - 1): level for level in range(1, 10)}  # "9" is body text
 
 _Settings = dict[str, int | str]
 
@@ -34,7 +34,7 @@ def settings(properties: Element | None) -> _Settings:
         elif key in ("sz", "vertAlign", "rStyle", "pStyle"):
             found[key] = attribute(each)
         elif key == "outlineLvl":
-            found["heads"] = attribute(each) != _BODY_LEVEL
+            found["level"] = _LEVELS.get(attribute(each), 0)
         elif key == "numPr":
             level = attribute(child(each, "ilvl"))
             is_listed = attribute(child(each, "numId")) != "0"
