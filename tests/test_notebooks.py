@@ -105,6 +105,28 @@ def test_one_variable_switches_the_dataset(path, monkeypatch):
     run_here(code_for(path, "multiling2011"))
 
 
+@pytest.mark.parametrize("path", NOTEBOOKS[1:9] + NOTEBOOKS[10:], ids=lambda path: path.stem)
+def test_a_view_keeps_its_dataset_when_only_the_first_cell_is_run_again(path, tmp_path, sample):
+    own_files(tmp_path, sample)
+    names, views = {}, []
+    for statement in ast.parse(code_for(path, "sample")).body:
+        run = eval if isinstance(statement, ast.Expr) else exec
+        views.append(run(ast.unparse(statement), names))
+        plt.close("all")
+    first = next(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code")
+    exec(re.sub("(?m)^DATASET = .*", f"DATASET = {str(tmp_path / 'articles')!r}", first), names)
+    for view in (each for each in views if isinstance(each, Live)):
+        before = view.output.value
+        view.refresh()
+        assert view.output.value == before
+
+
+def test_the_code_under_try_this_runs():
+    path = bundled.NOTEBOOKS / "08-ablations.ipynb"
+    (code,) = re.findall(r"(?s)```python(.*?)```", nbformat.read(path, 4).cells[-1].source)
+    run_here(code_for(path, "sample") + code)
+
+
 def own_files(folder, sample):
     """A folder of articles, a table of sentences and a PDF, from the sample's text."""
     topic = sample["ferry-earlier"]

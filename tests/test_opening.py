@@ -82,3 +82,10 @@ def test_the_readmes_paths_are_found_and_an_error_says_where_it_looked(sample, t
     with pytest.raises(lsalab.InputError) as error:
         open_topic("nowhere")
     assert f"in {tmp_path} or in {bundled.ROOT}" in str(error.value)
+
+
+def test_blank_rows_can_be_kept_so_that_each_has_a_label(tmp_path):
+    rows = "".join(f"{at},{text * (at % 10 > 0)}\n" for at, text in enumerate(SENTENCES))
+    write(tmp_path, {"blanks.csv": f"id,text\n{rows}"})
+    labels = lsalab.themes(open_topic("blanks.csv", most=None, keep_empty=True), 2).labels
+    assert (labels < 0).tolist() == [at % 10 == 0 for at in range(40)]

@@ -99,7 +99,7 @@ def themes(
         raise InputError(
             "model must be an object with an encode method, such as a SentenceTransformer"
         )
-    topic = _read(source, text, language, encoding=encoding, text_column=text_column)
+    topic = read_rows(source, text, language, encoding=encoding, text_column=text_column)
     texts = divide(topic, _usual_unit(topic, count) if unit == "auto" else unit)
     strings = clean(texts.strings, () if ignore is None else ignore, topic.language)
     found = _find(texts, strings, count, q, model)
@@ -108,7 +108,7 @@ def themes(
     return found
 
 
-def _read(source: Source, text: Any, language: str | None, **options: Any) -> Topic:
+def read_rows(source: Source, text: Any, language: str | None, **options: Any) -> Topic:
     """Unlike `read_topic`, this keeps empty rows, so that labels line up with the user's table."""
     if isinstance(source, Topic) or isinstance(text, str) or (source is None) == (text is None):
         return read_topic(source, text=text, language=language)

@@ -11,9 +11,14 @@ from .lessons import published as published
 from .lessons import readable_irr as readable_irr
 from .lessons import reproduction as reproduction
 from .lessons import stored as stored
+from .nearest import include_box as include_box
+from .nearest import rankings as rankings
 from .opening import corpora_at_hand as corpora_at_hand
 from .opening import open_dataset as open_dataset
 from .opening import open_topic as open_topic
 from .opening import open_update as open_update
 from .plots import style as style
+from .small_cuts import stability as stability
+from .theme_shares import explore_shares as explore_shares
+from .word_pairs import explore_differences as explore_differences
 from .workbench import Workbench as Workbench

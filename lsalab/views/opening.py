@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lsalab import bundled
+from lsalab.analysis.finding import read_rows
 from lsalab.api import read_topic
 from lsalab.datasets import CORPORA, Dataset, load
 from lsalab.datasets.dataset import halved
@@ -85,9 +86,16 @@ def dataset_topics(name: Name) -> list[Topic]:
         return []
 
 
-def _topics(name: Name, **options: Any) -> list[Topic]:
+def _read(name: Name, keep_empty: bool, **options: Any) -> Topic:
+    if not keep_empty:
+        return read_topic(locate(name), **options)
+    reading = {key: options.get(key) for key in ("encoding", "text_column")}
+    return read_rows(locate(name), None, options.get("language"), **reading)
+
+
+def _topics(name: Name, keep_empty: bool = False, **options: Any) -> list[Topic]:
     try:
-        return dataset_topics(name) or [read_topic(locate(name), **options)]
+        return dataset_topics(name) or [_read(name, keep_empty, **options)]
     except TextColumnError as error:
         first, *others = error.candidates
         tell(
@@ -95,15 +103,25 @@ def _topics(name: Name, **options: Any) -> list[Topic]:
             f"For another, add text_column={others[0]!r} after DATASET in this cell's call."
         )
         options["text_column"] = first
-        return [read_topic(locate(name), **options)]
+        return [_read(name, keep_empty, **options)]
+
+
+def _opening(document: Document, end: int) -> Document:
+    blocks = tuple(b._replace(end=min(b.end, end)) for b in document.blocks if b.start < end)
+    return replace(document, text=document.text[: blocks[-1].end if blocks else end], blocks=blocks)
+
+
+def cut_short(topic: Topic, sentence: int) -> Topic:
+    """The topic without that sentence, and without the rest of its document."""
+    place, documents = topic.sentences.document[sentence], list(topic.documents)
+    documents[place] = _opening(documents[place], int(topic.sentences.starts[sentence]))
+    return replace(topic, documents=tuple(documents))
 
 
 def _up_to(topic: Topic, sentence: int) -> tuple[Document, ...]:
     """The documents, as far as the end of that sentence."""
     place, end = topic.sentences.document[sentence], int(topic.sentences.ends[sentence])
-    last = topic.documents[place]
-    blocks = tuple(b._replace(end=min(b.end, end)) for b in last.blocks if b.start < end)
-    return (*topic.documents[:place], replace(last, text=last.text[:end], blocks=blocks))
+    return (*topic.documents[:place], _opening(topic.documents[place], end))
 
 
 def _to_size(topic: Topic, most: int | None, instead: Topic) -> Topic:
@@ -125,12 +143,15 @@ def _to_size(topic: Topic, most: int | None, instead: Topic) -> Topic:
     return topic
 
 
-def open_topic(name: Name, *, most: int | None = MAX_SENTENCES, **options: Any) -> Topic:
+def open_topic(
+    name: Name, *, most: int | None = MAX_SENTENCES, keep_empty: bool = False, **options: Any
+) -> Topic:
     """A dataset's first topic, or the documents in any folder or file, up to `most` sentences.
 
-    The `options` are `read_topic`'s, such as `query` and `text_column`.
+    The `options` are `read_topic`'s, such as `query` and `text_column`. With `keep_empty`, a
+    table's blank rows stay, so that each row has its label.
     """
-    topic = read_topic(_topics(name, **options)[0], **options)
+    topic = read_topic(_topics(name, keep_empty, **options)[0], **options)
     return _to_size(topic, most, instead=load("sample")[0])
 
 

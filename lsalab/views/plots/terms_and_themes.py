@@ -14,7 +14,7 @@ from lsalab.views.plots import style
 from lsalab.views.plots.fonts import legible
 
 _ROW_INCHES = 0.27
-_MOST_VALUES = 12
+MOST_VALUES = 12
 # In points: a label's usual width for each letter, its height, and its gap from the marker.
 _LETTER, _LINE, _GAP = 5.6, 10.5, 4
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -110,7 +110,7 @@ def theme_shares(
 ) -> Axes:
     """The themes' shares, or `counts`, for each of the commonest values of a column."""
     by = found.breakdown(column)
-    shown = np.sort(np.argsort(-by.counts.sum(axis=1), kind="stable")[:_MOST_VALUES])
+    shown = np.sort(np.argsort(-by.counts.sum(axis=1), kind="stable")[:MOST_VALUES])
     x = by.column if len(shown) == len(by.values) else f"{by.column} (the {len(shown)} commonest)"
     ax = _start_rows(ax, found, f"Themes by {by.column}", x)
     cells = (by.counts if counts else by.shares)[shown].T
