@@ -3,7 +3,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  # On macOS 13 and Intel Macs, ONNX Runtime has no wheel for Python 3.14.
+  - python>=3.11,<3.14
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10

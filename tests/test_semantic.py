@@ -462,3 +462,47 @@ def test_themes_and_the_map_take_the_encoder(encoder):
     vectors = encoder.encode(texts)
     points = explore_map(vectors, texts).points.vectors
     assert points.T @ points == pytest.approx(vectors @ vectors.T, abs=1e-3)
+
+
+def empty_model(folder, settings):
+    texts = {name: json.dumps(value) for name, value in settings.items()}
+    write(folder, {"tokenizer.json": "{}", "model.onnx": "graph", **texts})
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"1_Pooling/config.json": {"pooling_mode": "weightedmean"}}, "pooling by weightedmean"),
+        ({"1_Pooling/config.json": {"pooling_mode": ["cls", "max"]}}, "pooling by cls and max"),
+        ({"1_Pooling/config.json": ["cls"]}, "cannot be read"),
+        ({"2_Dense/config.json": {}}, "a Dense layer"),
+        ({"modules.json": [{"type": "models.Dense", "path": "last"}]}, "a Dense layer"),
+        ({"config_sentence_transformers.json": {"prompts": {"query": "query: "}}}, "prompts"),
+    ],
+)
+def test_a_folder_that_would_be_run_wrongly_is_refused(settings, message, tmp_path):
+    with pytest.raises(InputError, match=message):
+        SentenceEncoder(empty_model(tmp_path, settings))
+
+
+@pytest.mark.parametrize(
+    ("switch", "mode"),
+    [("cls_token", "cls"), ("max_tokens", "max"), ("mean_tokens", "mean"), ("lasttoken",) * 2],
+)
+def test_both_forms_of_a_pooling_config_are_read(switch, mode, tmp_path):
+    for config in ({f"pooling_mode_{switch}": True}, {"pooling_mode": mode}):
+        settings = {
+            "modules.json": [{"type": "models.Pooling", "path": "pool"}],
+            "pool/config.json": config,
+            "config_sentence_transformers.json": {"prompts": {"query": "", "document": ""}},
+        }
+        assert files.in_folder(empty_model(tmp_path, settings)).pooling == mode
+
+
+def test_an_object_gets_its_queries_and_its_documents_apart():
+    model, queries, documents = Toy(), Toy(), Toy()
+    model.encode_query, model.encode_document = queries.encode, documents.encode
+    assert ask(REWORDED, model=model).ranked[0].text == ANSWER
+    assert set(queries.seen) == {REWORDED}
+    assert ANSWER in documents.seen

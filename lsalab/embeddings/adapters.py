@@ -35,7 +35,11 @@ class GivenModel:
         self.model, self.cache_key = model, getattr(model, "cache_key", None)
 
     def run(self, texts: list[str]) -> np.ndarray:
-        return self.model.encode(texts)
+        return getattr(self.model, "encode_document", self.model.encode)(texts)
+
+    def run_queries(self, texts: list[str]) -> np.ndarray:
+        """A `SentenceTransformer` may have one prompt for queries and another for documents."""
+        return getattr(self.model, "encode_query", self.model.encode)(texts)
 
     @functools.cached_property
     def _name(self) -> str:

@@ -88,7 +88,7 @@ def _vectors(model: Model, sentences: Sentences) -> tuple[np.ndarray, Any, Any]:
 @stage
 def closeness(model: Model, sentences: Sentences, query: str) -> Closeness:
     # The query is never stored, not even as a vector.
-    asked = embed(model.run, [query], None)[0]
+    asked = embed(model.run_queries, [query], None)[0]
     vectors, passages, paragraphs = _vectors(model, sentences)
     if vectors.shape[1] != len(asked):
         raise InputError("the model gave vectors of different lengths")

@@ -1,15 +1,16 @@
 """A sentence model that runs on this computer, through ONNX Runtime."""
 
 import functools
-import json
 import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from lsalab.embeddings import files
+from lsalab.embeddings.pooling import POOLINGS
 from lsalab.embeddings.vectors import embed
 from lsalab.errors import InputError
 from lsalab.language.languages import NAMES, detect_language
@@ -92,6 +93,8 @@ class SentenceEncoder:
         with ThreadPoolExecutor(_threads()) as pool:
             return np.array(list(pool.map(network.vector, texts)))
 
+    run_queries = run
+
 
 def not_english(what: str, language: str) -> InputError:
     return InputError(
@@ -102,17 +105,13 @@ def not_english(what: str, language: str) -> InputError:
 
 class _Network:
     def __init__(self, found: files.Files) -> None:
-        runtime, tokenizers = files.library("onnxruntime"), files.library("tokenizers")
+        runtime = files.library("onnxruntime")
         runtime.disable_telemetry_events()
         options = runtime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, _ONLY_FATAL_LOGS
         self._session = runtime.InferenceSession(found.weights, options, ["CPUExecutionProvider"])
         self._inputs = [each.name for each in self._session.get_inputs()]
-        tokenizer = tokenizers.Tokenizer.from_file(str(found.tokenizer))
-        tokenizer.padding, tokenizer.truncation = None, tokenizers.Truncation(_MOST_TOKENS)
-        self._tokenizer = tokenizer.compile()
-        pooling = json.loads(found.pooling.read_bytes()) if found.pooling else {}
-        self._pooled = slice(1 if pooling.get("pooling_mode_cls_token") else None)
+        self._tokenizer, self._pool = _tokenizer(found.tokenizer), POOLINGS[found.pooling]
         # A model of another kind fails here, where the message can name its folder.
         self.vector("")
 
@@ -123,7 +122,19 @@ class _Network:
         ids = np.array([self._tokenizer.encode(text).ids], np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
         tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
-        return np.atleast_2d(tokens)[self._pooled].mean(axis=0)
+        return self._pool(np.atleast_2d(tokens))
+
+
+def _tokenizer(path: Path) -> Any:
+    """sentence-transformers holds `tokenizers` below release 1, which changed the interface."""
+    tokenizers = files.library("tokenizers")
+    tokenizer = tokenizers.Tokenizer.from_file(str(path))
+    if tokenizers.__version__.startswith("0."):
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(_MOST_TOKENS)
+        return tokenizer
+    tokenizer.padding, tokenizer.truncation = None, tokenizers.Truncation(_MOST_TOKENS)
+    return tokenizer.compile()
 
 
 @functools.lru_cache(maxsize=2)

@@ -7,6 +7,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
+from lsalab.embeddings.pooling import MEAN, pooling_of
 from lsalab.errors import InputError
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
@@ -16,22 +17,23 @@ BUILT_IN = f"all-MiniLM-L6-v2@{REVISION[:7]}"
 
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
-_POOLING = "1_Pooling/config.json"
 _PATIENCE_SECONDS = 15
 
 
 class Files(NamedTuple):
     tokenizer: Path
     weights: Path
-    pooling: Path | None = None
+    pooling: str = MEAN
 
     def digest(self) -> str:
         """Of their contents, with any weights that are kept beside the graph."""
         weights = sorted(self.weights.parent.glob(f"{self.weights.name}*"))
         whole = hashlib.sha256()
-        for path in filter(None, [self.tokenizer, *weights, self.pooling]):
+        for path in [self.tokenizer, *weights]:
             with path.open("rb") as file:
                 whole.update(hashlib.file_digest(file, "sha256").digest())
+        if self.pooling != MEAN:
+            whole.update(self.pooling.encode())
         return whole.hexdigest()
 
 
@@ -49,8 +51,7 @@ def in_folder(folder: Path) -> Files:
     weights = [folder / name for name in _WEIGHTS if (folder / name).is_file()]
     if not (weights and (folder / _TOKENIZER).is_file()):
         raise InputError(f"{folder}: a model is a folder with {_TOKENIZER} and {_WEIGHTS[1]}")
-    pooling = folder / _POOLING
-    return Files(folder / _TOKENIZER, weights[0], pooling if pooling.is_file() else None)
+    return Files(folder / _TOKENIZER, weights[0], pooling_of(folder))
 
 
 def downloaded() -> Files | None:
@@ -71,7 +72,7 @@ def download() -> Files:
         # This fails at once when offline, where a download would retry aloud for half a minute.
         address = hub.hf_hub_url(REPOSITORY, _TOKENIZER, revision=REVISION)
         hub.get_hf_file_metadata(address, token=False, timeout=_PATIENCE_SECONDS)
-        paths = [
+        tokenizer, weights = [
             hub.hf_hub_download(REPOSITORY, name, revision=REVISION, token=False)
             for name in (_TOKENIZER, _WEIGHTS[0])
         ]
@@ -82,4 +83,4 @@ def download() -> Files:
             f"the model {REPOSITORY} (24 MB) could not be downloaded: {cause}. Try again "
             "online, or set model to a folder that holds a copy"
         ) from error
-    return Files(*map(Path, paths))
+    return Files(Path(tokenizer), Path(weights))
