@@ -12,10 +12,10 @@ from nist_files import write_nist
 from support import ROOT, corpus, write
 
 import lsalab
-import lsalab.methods
 from lsalab import InputError, Notice, Results
 from lsalab.evaluation import experiments
 from lsalab.evaluation.significance import bootstrap_interval, holm, paired_p
+from lsalab.registry import METHODS
 
 METHODS = ["lead", "lsi", "sutler", "coverage", "oracle"]
 
@@ -127,7 +127,7 @@ def test_a_version_1_file_opens_whole_and_is_saved_as_version_2(tmp_path):
     assert set(pd.read_csv(tmp_path / "new.csv")["format"]) == {"lsalab-scores-2"}
     pd.testing.assert_frame_equal(Results.load(tmp_path / "new.csv").rows, results.rows)
     # This one is as release 0.1.0 wrote it.
-    stored = ROOT / "results" / "duc2007-update" / "scores.csv"
+    stored = ROOT / "tests" / "data" / "scores-0.1.0.csv"
     written = pd.read_csv(stored, keep_default_na=False, dtype={"method": str})
     assert set(written.pop("format")) == {"lsalab-scores-1"}
     pd.testing.assert_frame_equal(Results.load(stored).rows[written.columns], written)
@@ -230,7 +230,7 @@ def test_a_change_compares_the_topics_that_both_variants_finished(sample, monkey
 
 
 def test_results_on_nist_files_stand_beside_the_papers(run, tmp_path, monkeypatch):
-    monkeypatch.setitem(lsalab.methods.METHODS, "semantic", lambda topic: pytest.fail("a download"))
+    monkeypatch.setitem(METHODS, "semantic", lambda topic: pytest.fail("a download"))
     monkeypatch.setenv("LSALAB_DATA", str(tmp_path))
     status, out, _ = run(
         "results", tmp_path / "out", "--nist", write_nist(tmp_path / "nist"), "--jobs", 1

@@ -155,4 +155,4 @@ def test_results_reruns_over_its_own_and_leaves_the_duc_scores_alone(run, tmp_pa
     assert [run("results", folder)[0] for _ in range(2)] == [0, 0]
     assert before.items() <= contents(folder).items()
     page = (folder / "README.md").read_text("utf-8")
-    assert all(said in page for said in ("no agreement with NIST", "0.1.0", "did not hold"))
+    assert all(said in page for said in ("no agreement with NIST", "0.2.0", "did not hold"))

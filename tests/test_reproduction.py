@@ -23,17 +23,17 @@ def test_the_origin_is_shown_wherever_the_figures_are():
         reproduction.headline(),
     ):
         for shown in (repr(table), formatting.to_html(table)):
-            assert "lsalab 0.1.0" in shown
+            assert "lsalab 0.2.0" in shown
             assert "no agreement with NIST" in shown
 
 
 @pytest.mark.parametrize("name", stored.PAPER_CORPORA)
 def test_every_experiment_displays_even_if_it_was_not_run(name):
-    found = stored.experiments(name)
+    found = stored.experiments(name).query("experiment != 'unstated'")
     shown = {n: formatting.to_text(experiments.table(found, n)) for n in experiments.EXPERIMENTS}
     missing = {n for n, text in shown.items() if "has not been run" in text}
-    assert missing == {"unstated", "baseline-margin"}
-    assert name not in stored.across_corpora("unstated")
+    assert missing == {"unstated"}
+    assert name in stored.across_corpora("unstated")
 
 
 @pytest.mark.parametrize("name", stored.PAPER_CORPORA)
