@@ -1,5 +1,6 @@
 """A researcher's own table, other systems' outputs, a scorer of one's own, tuning and LaTeX."""
 
+import csv
 import json
 import pickle
 from dataclasses import dataclass
@@ -249,3 +250,63 @@ def test_a_scorer_with_a_topic_parameter_sees_the_source():
     data = lsalab.load("sample")
     scores = lsalab.evaluate("lead", data, scorer=documents).scores()["lead"]
     assert scores.to_dict() == {topic.id: len(topic.documents) for topic in data}
+
+
+def three_topics(**ids):
+    texts = ["Snow shut the pass.", "Rain flooded the ford.", "Wind felled an oak."]
+    return pd.DataFrame({"article": texts, "highlights": texts, **ids}), texts
+
+
+@pytest.mark.parametrize("ids", [["a", "b", "c"], [30, 10, 20]])
+@pytest.mark.parametrize("form", ["column", "index", "named index", "saved index"])
+def test_outputs_are_matched_by_whatever_holds_the_ids(ids, form, tmp_path):
+    table, texts = three_topics(id=ids)
+    outputs = pd.DataFrame({"prediction": texts}, ids)[::-1]
+    outputs.to_csv(tmp_path / "out.csv")
+    given = {
+        "column": outputs.rename_axis("key").reset_index(),
+        "index": outputs,
+        "named index": outputs.rename_axis("key"),
+        "saved index": tmp_path / "out.csv",
+    }
+    assert lsalab.evaluate({"out": given[form]}, table).scores()["out"].tolist() == [1, 1, 1]
+
+
+def test_ids_that_look_like_row_numbers_count_under_the_datasets_own_name():
+    table, texts = three_topics(key=[3, 1, 2])
+    outputs = pd.DataFrame({"key": [3, 1, 2], "prediction": texts}).sort_values("key")
+    for data in (lsalab.load(table, id="key"), lsalab.load(table.set_index("key"))):
+        assert lsalab.evaluate({"out": outputs}, data).scores()["out"].tolist() == [1, 1, 1]
+
+
+def test_outputs_with_one_wrong_id_are_refused_and_those_with_none_are_pointed_out():
+    table, texts = three_topics(id=["a", "b", "c"])
+    with pytest.raises(lsalab.InputError, match="no summary for c"):
+        lsalab.evaluate({"out": pd.DataFrame({"key": ["b", "a", "x"], "pred": texts})}, table)
+    with pytest.warns(lsalab.Notice, match="matched in order"):
+        results = lsalab.evaluate({"out": pd.DataFrame({"row": [0, 1, 2], "pred": texts})}, table)
+    assert results.scores()["out"].tolist() == [1, 1, 1]
+
+
+def test_an_added_column_is_kept_even_if_it_is_named_like_a_score(tmp_path):
+    def length(summary, references):
+        return len(summary)
+
+    table, path = three_topics()[0], tmp_path / "scores.csv"
+    results = lsalab.evaluate("lead", table, scorer=length)
+    results.save(path)
+    lsalab.evaluate("lead", table).save(path)
+    results.save(path)
+    added = pd.read_csv(path).assign(**{"fluency score": 4})
+    added.to_csv(path, index=False, quoting=csv.QUOTE_NONNUMERIC)
+    with pytest.raises(lsalab.InputError):
+        results.save(path)
+    lsalab.Results.load(path).save(path)
+    assert pd.read_csv(path)["fluency score"].tolist() == [4, 4, 4]
+
+
+def test_a_scorers_notice_is_given_once_for_all_topics():
+    table, texts = three_topics()
+    with pytest.warns(lsalab.Notice, match="sentence marks") as caught:
+        lsalab.evaluate({"out": [f"<t> {text} </t>" for text in texts]}, table)
+    assert len(caught) == 1

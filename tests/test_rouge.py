@@ -202,3 +202,18 @@ def test_the_command_line(run):
         {"recall": 5 / 11, "precision": 5 / 6, "f1": 10 / 17}, abs=1e-5
     )
     assert "stem:no|references:pooled|limit:3" in scores["signature"]
+
+
+@pytest.mark.parametrize("scorer", ["rouge-1.5.5", "rouge-score"])
+@pytest.mark.parametrize("mark", ["<t>", "</t>", "<n>", "<q>"])
+def test_sentence_marks_stay_words_and_are_pointed_out(mark, scorer):
+    plain, marked = "The bridge shut. It rained.", f"The bridge shut. {mark} It rained."
+    with pytest.warns(lsalab.Notice, match="in a candidate"):
+        assert lsalab.rouge(marked, plain, scorer=scorer)["rouge-1"].precision == 5 / 6
+    with pytest.warns(lsalab.Notice, match="in a reference"):
+        assert lsalab.rouge(plain, marked, scorer=scorer)["rouge-1"].recall == 5 / 6
+
+
+def test_a_gap_in_a_batch_is_refused():
+    with pytest.raises(lsalab.InputError, match="candidate 2 is float"):
+        lsalab.Rouge().score(["It rained.", float("nan")], ["It rained."])

@@ -27,6 +27,8 @@ class Dataset:
         For each system whose summaries the corpus ships, its texts by topic id.
     toplines : tuple of str
         The entrants that saw the references, and so take no rank.
+    id_column : str
+        The column that a table's ids came from. A table of outputs may use the same name.
 
     Examples
     --------
@@ -40,6 +42,7 @@ class Dataset:
     references: dict[str, list[str]]
     entrants: dict[str, dict[str, str]] = field(default_factory=dict)
     toplines: tuple[str, ...] = ()
+    id_column: str = ""
 
     def __post_init__(self) -> None:
         if not self.topics:

@@ -18,7 +18,7 @@ from lsalab.datasets.column_names import (
 from lsalab.datasets.dataset import Dataset
 from lsalab.document import Document
 from lsalab.errors import InputError, about, unknown
-from lsalab.readers import Record, as_text
+from lsalab.readers import Record, as_text, column_key
 from lsalab.text.topic import Topic
 
 # Each group of names is tried in turn. Two from one group leave the choice to the user.
@@ -93,7 +93,9 @@ def load_table(
                 fields = _own_fields(record) if is_own_form else {}
                 fields |= {"language": language} if language else {}
                 topics.append(Topic(texts, id=name, query=record.get(query_column) or "", **fields))
-    return Dataset(source.stem if is_file else "table", topics, found)
+    if not (id_column or is_file) and source.index.name is not None and source.index.is_unique:
+        id_column = column_key(source.index.name)
+    return Dataset(source.stem if is_file else "table", topics, found, id_column=id_column)
 
 
 def _in_split(rows: list[tuple[str, Record]], split: str) -> list[tuple[str, Record]]:

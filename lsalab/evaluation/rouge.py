@@ -1,8 +1,9 @@
 """ROUGE-1.5.5 as NIST ran it, for any script, in batches of integer arrays."""
 
 import functools
+import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ import numpy as np
 import lsalab
 from lsalab.errors import InputError, Notice, unknown
 from lsalab.evaluation.stemmer import rouge_stem
-from lsalab.language.languages import stem
+from lsalab.language.languages import detect_language, language_code, stem
 from lsalab.language.words import HAS_WORD, Tokens, first_words, number, numbering, tokenize
 from lsalab.text.budget import Budget
 
@@ -20,6 +21,8 @@ MEASURES = ("recall", "precision", "f1")
 REFERENCE_RULES = ("pooled", "best", "jackknife")
 _SKIP = 4
 _BATCH = 256
+# What PEGASUS, and the files of CNN/Daily Mail's systems, put between sentences.
+_SENTENCE_MARK = re.compile(r"</?[tnqs]>")
 _PRINTED_DECIMALS = 5
 _NEARLY_HALF = 0.4999 * 10**-_PRINTED_DECIMALS
 
@@ -77,12 +80,15 @@ class Rouge:
         )
 
     def score(
-        self, candidates: Sequence[str], references: Sequence[str], language: str = "en"
+        self, candidates: Iterable[str], references: Iterable[str], language: str | None = None
     ) -> dict[str, np.ndarray]:
-        """For each metric, candidates × (recall, precision, F). References are prepared once."""
-        if isinstance(candidates, str) or isinstance(references, str):
-            raise InputError("score takes lists of texts; for one text, use lsalab.rouge")
-        check_references(references)
+        """For each metric, candidates × (recall, precision, F).
+
+        Every candidate is scored against all the references, whose `language` is detected
+        unless it is given.
+        """
+        candidates, references = checked_texts(candidates, references)
+        language = language_of(references, language, self.stem)
         if self.ascii_only:
             warn_of_dropped_letters([*candidates, *references])
         if self.words:
@@ -100,12 +106,35 @@ def signed(before: str, budget: Budget | None, words: int | None, *after: str) -
     return "|".join([before, f"limit:{limit}", *after, f"lsalab:{lsalab.__version__}"])
 
 
-def check_references(references: Sequence[str]) -> None:
+def language_of(references: Sequence[str], given: str | None, stems: bool) -> str:
+    if given:
+        return language_code(given)
+    return detect_language(references) if stems else "und"
+
+
+def checked_texts(
+    candidates: Iterable[str], references: Iterable[str]
+) -> tuple[list[str], list[str]]:
+    """Both as lists, whether they came as those, as arrays or as columns."""
+    if any(isinstance(each, str) or hasattr(each, "columns") for each in (candidates, references)):
+        raise InputError("score takes lists of texts; for one text, use lsalab.rouge")
+    candidates, references = list(candidates), list(references)
+    for role, texts in (("candidate", candidates), ("reference", references)):
+        for place, text in enumerate(texts, 1):
+            if not isinstance(text, str):
+                raise InputError(f"{role} {place} is {type(text).__name__}, not text")
+        if any("<" in text and _SENTENCE_MARK.search(text) for text in texts):
+            message = (
+                f"sentence marks such as <t>, <n> or <q> in a {role} are scored as words, as in "
+                "other ROUGE programs; replace them with spaces to score the text alone"
+            )
+            warnings.warn(message, Notice, stacklevel=3)
     if not references:
         raise InputError("there is no reference to score against")
     for place, text in enumerate(references, 1):
         if not HAS_WORD.search(text):
             raise InputError(f"reference {place} holds no words")
+    return candidates, references
 
 
 def warn_of_dropped_letters(texts: Sequence[str]) -> None:

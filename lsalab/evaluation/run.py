@@ -82,6 +82,7 @@ def evaluate(
             system.method.load()
     settings = {name: system.settings for name, system in systems.items()}
     topics, rows = {topic.id: topic for topic in dataset}, {}
+    said: set[str] = set()
     with contextlib.ExitStack() as stack:
         journal = None
         if resume is None or resume:
@@ -91,7 +92,13 @@ def evaluate(
         options |= {} if progress else {"disable": True}
         # Each topic is scored at once, so a faulty scorer stops the run at its start.
         for at, found in stack.enter_context(progress_bar(finished, **options)):
-            rows[at] = _rows(dataset, topics[at], systems, found, scorers)
+            with warnings.catch_warnings(record=True) as caught:
+                rows[at] = _rows(dataset, topics[at], systems, found, scorers)
+            # What a scorer says of every topic is said once.
+            for each in caught:
+                if str(each.message) not in said:
+                    said.add(str(each.message))
+                    warnings.warn(each.message, stacklevel=2)
     results = Results.from_rows(
         (rows[at][name] | {"settings": settings[name]} for name in systems for at in topics),
         methods={name: each.method for name, each in systems.items() if each.method is not None},

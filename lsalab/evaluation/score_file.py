@@ -1,10 +1,11 @@
 """The files of a run: the scores CSV, and summaries as JSON Lines. See docs/evaluation.md."""
 
 import csv
+import functools
 import itertools
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -26,10 +27,24 @@ COLUMNS = (
     *("dataset", "method", "kind", "topic", "update", "words", "error", "settings", "scorer"),
     *TEXTS,
 )
+_FIRST_ROW_CHARACTERS = 10_000
 _SCORE = re.compile(rf"(.+) ({'|'.join([*MEASURES, PLAIN])})")
+_ROUGE_SCORE = re.compile(rf"rouge-(?:[1-4]|su4|l|lsum) (?:{'|'.join(MEASURES)})")
 
 # A file that a spreadsheet has saved since is quoted otherwise, and may hold the user's work.
-is_scores_file = opens_with(r'"format","dataset","method",.*"\n"lsalab-scores-[12]",')
+_opens_as_written = opens_with(r'"format","dataset","method",.*"\n"lsalab-scores-[12]",')
+
+
+def is_scores_file(path: Path, rewritten: Iterable[str] = ()) -> bool:
+    """Whether lsalab wrote it, and every column that is not about to be `rewritten`."""
+    if not _opens_as_written(path):
+        return False
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        header = next(csv.reader([file.readline()]))
+        # The first row's signature names each function that scored it.
+        functions = re.findall(r"function-(\w+)\|", file.read(_FIRST_ROW_CHARACTERS))
+    own = {"format", *COLUMNS, *rewritten, *(f"{name} {PLAIN}" for name in functions)}
+    return all(uncell(name) in own or _ROUGE_SCORE.fullmatch(name) for name in header)
 
 
 def metric_of(column: str) -> str | None:
@@ -48,7 +63,8 @@ def to_csv(frame: pd.DataFrame) -> str:
 def write_rows(path: AnyPath, rows: pd.DataFrame) -> None:
     # The mark tells spreadsheets that the file is UTF-8.
     text = to_csv(rows.assign(format=FORMAT)[["format", *rows.columns]])
-    write_atomically(path, text if text.isascii() else "\ufeff" + text, is_scores_file)
+    is_own = functools.partial(is_scores_file, rewritten=rows.columns)
+    write_atomically(path, text if text.isascii() else "\ufeff" + text, is_own)
 
 
 def read_rows(path: AnyPath) -> list[dict[str, Any]]:

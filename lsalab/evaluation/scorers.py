@@ -14,7 +14,7 @@ from lsalab.errors import InputError, unknown
 from lsalab.evaluation.rouge import (
     MEASURES,
     Rouge,
-    check_references,
+    checked_texts,
     signed,
     warn_of_dropped_letters,
 )
@@ -63,7 +63,7 @@ class RougeScorePackage:
             pieces = (text[start:end] for start, end in itertools.pairwise(cuts))
             return "\n".join(" ".join(piece.split()) for piece in pieces)
 
-        check_references(references)
+        candidates, references = checked_texts(candidates, references)
         warn_of_dropped_letters([*candidates, *references])
         scorer = RougeScorer(list(_PACKAGE_NAMES.values()), use_stemmer=self.stem)
         targets = [in_lines(text) for text in references]

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lsalab.errors import InputError
+from lsalab.evaluation.rouge import language_of
 from lsalab.evaluation.scorers import resolve_rouge
-from lsalab.language.languages import detect_language, language_code
 from lsalab.language.words import HAS_WORD
 
 _TEXT_FILE_NAME = re.compile(r"[!-~]+\.(?:txt|md)", re.IGNORECASE)
@@ -89,10 +89,7 @@ def rouge(
 
 
 def score_text(candidate: str, references: list[str], scorer: Any, language: str | None) -> Scores:
-    if language:
-        language = language_code(language)
-    else:
-        language = detect_language(references) if scorer.stem else "und"
+    language = language_of(references, language, scorer.stem)
     scores = scorer.score([candidate], references, language)
     by_metric = {metric: Score(*values[0].tolist()) for metric, values in scores.items()}
     return Scores(by_metric, scorer.signature(language))
