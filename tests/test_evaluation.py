@@ -12,10 +12,9 @@ from nist_files import write_nist
 from support import ROOT, corpus, write
 
 import lsalab
-from lsalab import InputError, Notice, Results
+from lsalab import InputError, Notice, Results, registry
 from lsalab.evaluation import experiments
 from lsalab.evaluation.significance import bootstrap_interval, holm, paired_p
-from lsalab.registry import METHODS
 
 METHODS = ["lead", "lsi", "sutler", "coverage", "oracle"]
 
@@ -230,7 +229,7 @@ def test_a_change_compares_the_topics_that_both_variants_finished(sample, monkey
 
 
 def test_results_on_nist_files_stand_beside_the_papers(run, tmp_path, monkeypatch):
-    monkeypatch.setitem(METHODS, "semantic", lambda topic: pytest.fail("a download"))
+    monkeypatch.setitem(registry.METHODS, "semantic", lambda topic: pytest.fail("a download"))
     monkeypatch.setenv("LSALAB_DATA", str(tmp_path))
     status, out, _ = run(
         "results", tmp_path / "out", "--nist", write_nist(tmp_path / "nist"), "--jobs", 1
