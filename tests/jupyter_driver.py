@@ -28,7 +28,7 @@ _SETTINGS = {
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 _ALL_DRAWN = """() => {
     const count = (selector) => document.querySelectorAll(selector).length;
-    return count('.lsalab-status') === count('.lsalab-saved');
+    return count('.lsalab-status') === count('.lsalab-hint');
 }"""
 _WORKSPACES = itertools.count()
 PATIENCE_MS = 180_000
@@ -65,6 +65,11 @@ def serve(folder):
 
 def command(page, name):
     page.evaluate(f"window.jupyterapp.commands.execute('{name}').then(() => null)")
+
+
+def saved_text(server, page, name):
+    page.evaluate("window.jupyterapp.shell.currentWidget.context.save()")
+    return Path(server["root_dir"], name).read_text("utf-8")
 
 
 def kernel(page, call):

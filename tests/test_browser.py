@@ -15,6 +15,7 @@ from jupyter_driver import (
     open_notebook,
     run_all,
     run_notebook,
+    saved_text,
     serve,
     wait_for_kernel,
     write_notebook,
@@ -79,6 +80,9 @@ def test_the_tour_answers_and_plots_in_two_screens_before_and_after_it_is_run(se
         type_in(page, "query", "What happened to the farmers?")
         answer = page.locator(".lsalab-live").first
         expect(answer.locator("p").first).to_contain_text("armers")
+        for view in page.locator(".lsalab-live").all():
+            expect(view.get_by_label("query", exact=True)).to_have_value(re.compile("farmers"))
+        expect(page.locator(".lsalab-live mark").first).to_contain_text("armers")
         parts = (".jp-Notebook h1", ".jp-RenderedImage")
         top, plot = (page.locator(part).first.bounding_box() for part in parts)
         assert plot["y"] + plot["height"] - top["y"] < 2 * 700
@@ -100,7 +104,8 @@ def test_files_on_the_bench_are_replaced_and_columns_stay_under_their_controls(s
         expect(columns.locator("p")).to_have_text(["Bats roost in the depot. a.txt"])
 
         upload(page, "documents", tmp_path / "owls.txt")
-        expect(listed).to_have_text([re.compile("^owls.txt")])
+        expect(listed).to_have_text([re.compile("^owls.txt"), "[known] read.txt (English)"])
+        expect(page.locator(".lsalab-live")).to_contain_text("This replaces a.txt")
         expect(page.get_by_label("query", exact=True)).to_have_value("")
         page.get_by_label("compare with").select_option("lead")
         expect(columns).to_contain_text(["Owls nest", "Owls nest"])
@@ -212,6 +217,29 @@ def test_the_map_reads_out_every_dot_and_summarizes_a_selection_offline(server):
         assert all(server["url"] in address for address in fetched)
 
 
+REDRAWN = """
+panel = explore_map(places, texts, x=1, y=2)
+display(panel)
+for number in (3, 1, 3):
+    panel.controls["x"].value = number
+"""
+
+
+def test_a_narrow_map_has_its_dots_however_late_the_browser_draws_it(server):
+    need(CHROMIUM, "Chromium")
+    name = write_notebook(server, "late.ipynb", GRID, *[REDRAWN] * 3)
+    with open_notebook(server, name, width=700) as page:
+        browser = page.context.new_cdp_session(page)
+        browser.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        run_all(page)
+        charts = page.locator(".lsalab-chart")
+        expect(charts.locator(".x-title")).to_have_text(["dimension 1", *["dimension 3"] * 3])
+        for chart in charts.all():
+            drawn = chart.locator(".dot").evaluate_all("a => a.map(p => p.getAttribute('d'))")
+            assert "".join(drawn).count("M") == 20
+            assert chart.locator(".axis").first.bounding_box()["width"] > 200
+
+
 WAITING = """
 import time
 from pathlib import Path
@@ -247,38 +275,53 @@ def test_an_outdated_view_is_marked_while_it_is_redone_and_after_an_interrupt(se
         expect(view).to_have_css("opacity", "1")
 
 
-PLOTTED = """
-import lsalab
-from lsalab.views import plots
-topic = lsalab.load("sample")[0]
-lsalab.explore("lsi", topic, "fraction", plot=lambda m, t: plots.heat_map(m.space(t)))
-"""
+BENCH = "from lsalab.views import Workbench\nWorkbench()"
 
 
-def test_a_saved_notebook_shows_its_last_view_and_comes_back_to_life(server):
+def test_a_saved_notebook_keeps_no_text_of_a_live_view(server, tmp_path):
     need(CHROMIUM, "Chromium")
-    with run_notebook(server, write_notebook(server, "saved.ipynb", PLOTTED)) as page:
-        saved, controls = page.locator(".lsalab-saved"), page.locator(".lsalab-live")
-        words = controls.locator("input[type=number]").first
-        words.fill("1000")
-        words.press("Enter")
-        expect(controls).to_contain_text("of 1000 words")
-        expect(saved).to_contain_text("of 1000 words")
-        expect(saved).to_be_hidden()
-        command(page, "docmanager:save")
-        kernel(page, "restart")
-        expect(saved).to_be_visible()
-        expect(controls).to_be_hidden()
+    write(tmp_path, {"notes.txt": "Zebras graze by the depot. Trams run late."})
+    name = write_notebook(server, "saved.ipynb", BENCH)
+    with run_notebook(server, name) as page:
+        view = page.locator(".lsalab-live")
+        upload(page, "documents", tmp_path / "notes.txt")
+        expect(view).to_contain_text("Zebras")
+        before = saved_text(server, page, name)
+        page.reload()
+        expect(view).to_contain_text("Zebras")
+        page.get_by_role("button", name="Clear", exact=True).click()
+        expect(view).to_contain_text("No documents are loaded")
+        for text in (before, saved_text(server, page, name)):
+            assert "widget-view" in text
+            assert "Zebras" not in text
+            assert "notes.txt" not in text
+
+
+ASKED = 'import lsalab\nlsalab.explore("coverage", lsalab.load("sample")[0], "query")'
+
+
+@pytest.mark.parametrize("end", ["restart", "shutdown"])
+def test_a_view_whose_kernel_has_gone_says_so_and_comes_back_to_life(server, end):
+    need(CHROMIUM, "Chromium")
+    name = write_notebook(server, f"{end}.ipynb", ASKED)
+    with run_notebook(server, name) as page:
+        hint, view = page.locator(".lsalab-hint"), page.locator(".lsalab-live")
+        expect(view).to_be_visible()
+        expect(hint).to_be_hidden()
+        saved_text(server, page, name)
+        kernel(page, end)
+        type_in(page, "query", "What happened to the farmers?")
+        expect(hint).to_be_visible()
+        expect(hint).to_contain_text("Run ▸ Run All Cells")
+        expect(view).to_have_css("opacity", "0.35")
 
         page.reload()
         wait_for_kernel(page)
         error = page.get_by_text("model not found")
         expect(error).to_have_count(1)
         expect(error).to_be_hidden()
-        expect(saved).to_contain_text("(words = 1000). Choose Run ▸ Run All Cells")
-        expect(saved.locator("img")).to_be_visible()
-        assert saved.locator("img").evaluate("image => image.naturalWidth") > 500
+        expect(hint).to_be_visible()
 
-        command(page, "notebook:run-all-cells")
-        expect(controls).to_be_visible()
-        expect(saved).to_be_hidden()
+        run_all(page)
+        expect(view).to_have_css("opacity", "1")
+        expect(hint).to_be_hidden()

@@ -8,6 +8,7 @@ import matplotlib.pyplot as plt
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell
 from support import CORPORA, ROOT, corpus, write
 
@@ -44,12 +45,18 @@ for panel in [each for each in gc.get_objects() if isinstance(each, Live)]:
             setattr(control, trait, value)
             assert {ERROR!r} not in panel.output.value, (name, value, panel.output.value[:999])
 """
+NO_VIEW_FAILS = f"""
+import gc
+from lsalab.views.live import Live
+for panel in [each for each in gc.get_objects() if isinstance(each, Live)]:
+    assert {ERROR!r} not in panel.output.value, panel.output.value[:999]
+"""
 
 
 def execute(path, folder, then=""):
     """In a kernel, as Jupyter runs it."""
     notebook = nbformat.read(path, as_version=4)
-    notebook.cells.append(new_code_cell(then))
+    notebook.cells += [new_code_cell(NO_VIEW_FAILS), new_code_cell(then)]
     resources = {"metadata": {"path": folder}}
     NotebookClient(notebook, timeout=900, resources=resources, store_widget_state=False).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
@@ -87,7 +94,7 @@ def test_an_error_that_a_view_shows_is_noticed(tmp_path):
         'import lsalab\nlsalab.explore("lsi", lsalab.read_topic(text="Rain fell hard.", words=1))'
     )
     nbformat.write(nbformat.v4.new_notebook(cells=[new_code_cell(source)]), tmp_path / "a.ipynb")
-    with pytest.raises(AssertionError, match="alert"):
+    with pytest.raises(CellExecutionError, match=r"AssertionError.*alert"):
         execute(tmp_path / "a.ipynb", tmp_path)
     with pytest.raises(AssertionError, match="explore"):
         run_here(source)

@@ -12,7 +12,7 @@ from support import SUMMARIZERS, topic_of, write
 
 import lsalab
 from lsalab import Document
-from lsalab.views import explore_map, frames, plots, render
+from lsalab.views import Question, explore_map, frames, plots, render
 from lsalab.views.workbench import side_by_side
 
 ODD = r"<img src=x> **b** [a](b) $\frac{1$ 50% & a_b | `c` &amp;"
@@ -157,3 +157,18 @@ def test_selected_dots_are_cited_by_their_source(tmp_path):
         panel.chart.selected = [2]
         assert f"{said[2]} {topic.documents[2].citation}" in shown(panel.output.value)
         assert "row" in topic.documents[2].citation
+
+
+def test_views_of_one_question_follow_it(sample):
+    question = Question(sample[0])
+    answer, chart = lsalab.explore("coverage", question), explore_map("coverage", question)
+    echo, before = question.show(lambda topic: topic.query), chart.chart.figure
+    answer.controls["query"].value = "xylophones"
+    assert "never mention" in shown(chart.output.value)
+    assert chart.chart.layout.display == "none"
+    answer.controls["query"].value = asked = "What happened to the farmers?"
+    assert shown(echo.output.value) == asked
+    wanted = lsalab.summarize(sample[0], asked)
+    assert chart.points.chosen == [pick.index for pick in wanted.sentences]
+    assert chart.chart.figure != before
+    assert chart.chart.layout.display is None

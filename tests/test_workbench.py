@@ -1,6 +1,7 @@
 """The bench says what it holds, and holds nothing else."""
 
 import base64
+import csv
 import datetime
 
 import pytest
@@ -46,6 +47,12 @@ def picks(bench):
     return sorted(mark.text().split(" ", 1)[1] for mark in left.css("mark"))
 
 
+def saved_table(bench, name):
+    link = LexborHTMLParser(bench.output.value).css_first(f"a[download='{name}.csv']")
+    data = base64.b64decode(link.attributes["href"].split(",")[1])
+    return list(csv.reader(data.decode("utf-8-sig").splitlines()))
+
+
 def test_the_example_is_labelled_and_goes_whole(bench):
     assert all(line.startswith("[example]") for line in listed(bench))
     assert text(bench).startswith("The example")
@@ -55,16 +62,60 @@ def test_the_example_is_labelled_and_goes_whole(bench):
     assert (bench.topic.query, bench.topic.title, bench.topic.known) == ("", "", ())
 
 
-def test_new_documents_replace_everything_unless_it_is_kept(bench):
+def test_new_documents_replace_the_old_aloud_and_leave_the_known(bench):
     bench.controls["folder"].value = "new"
     bench.controls["known"].value = "old.txt"
     bench.controls["query"].value = "bats"
     upload(bench, {"d.txt": "Owls nest in the tower."})
-    assert (listed(bench), bench.topic.query) == (["d.txt (English)"], "")
-    assert picks(bench) == ["Owls nest in the tower."]
+    assert listed(bench) == ["d.txt (English)", "[known] old.txt (English)"]
+    assert (picks(bench), bench.topic.query) == (["Owls nest in the tower."], "")
+    assert "This replaces a.txt and 2 more" in text(bench)
+
+
+def test_a_second_file_of_one_name_is_kept_beside_the_first(bench):
     bench.controls["keep"].value = True
-    upload(bench, {"d.txt": "Owls left the tower.", "e.txt": "The bell is cracked."})
-    assert picks(bench) == ["Owls left the tower.", "The bell is cracked."]
+    for said in ("Owls nest in the tower.", "The bell is cracked.", "The bell is cracked."):
+        upload(bench, {"report.txt": said})
+    assert listed(bench) == ["report.txt (English)", "report (2).txt (English)"]
+    assert picks(bench) == ["Owls nest in the tower.", "The bell is cracked."]
+    assert "so this is report (2).txt" in text(bench)
+
+
+@pytest.mark.parametrize("folder", ["", "new"])
+def test_a_file_with_no_text_replaces_nothing(bench, folder):
+    bench.controls["folder"].value = folder
+    before = listed(bench), picks(bench), bench.topic.query
+    upload(bench, {"photo.png": "\0PNG\0\0"})
+    assert (listed(bench), picks(bench), bench.topic.query) == before
+    assert "Not loaded: photo.png" in text(bench)
+
+
+def test_the_advice_on_a_table_can_be_followed(bench):
+    table = "| Item | Cost |\n|---|---|\n| Scaffolding | 900 crowns |"
+    upload(bench, {"plan.md": f"The roof needs work before the winter.\n\n{table}\n"})
+    bench.controls["query"].value = "scaffolding"
+    assert "set “include” to table" in text(bench)
+    bench.controls["include"].label = "table"
+    assert "900 crowns" in picks(bench)[0]
+
+
+def test_a_long_document_with_sections_is_offered_an_outline(bench):
+    assert bench.controls["outline"].layout.display == "none"
+    parts = (
+        f"# {name}\n\n" + " ".join(f"The {name} gave {n} crates that day." for n in range(60))
+        for name in ("Orchard", "Vineyard")
+    )
+    upload(bench, {"farm.md": "\n\n".join(parts)})
+    assert bench.controls["outline"].layout.display is None
+    bench.controls["outline"].value = True
+    assert [row[0] for row in saved_table(bench, "summary")] == ["section", "Orchard", "Vineyard"]
+
+
+def test_two_tables_with_different_text_columns_are_both_read(bench):
+    rows = "".join(f"We liked room {n} a great deal.,Lift {n} was out of order.\n" for n in (1, 2))
+    upload(bench, {"a.csv": f"pros,cons\n{rows}", "b.csv": f"praise,blame\n{rows}"})
+    bench.controls["text_column"].value = ("cons", "praise")
+    assert [each.text[:4] for each in bench.topic.documents] == ["Lift", "Lift", "We l", "We l"]
 
 
 def test_known_documents_can_be_uploaded_first(bench):
@@ -100,7 +151,7 @@ def test_the_text_column_and_the_language_can_be_chosen(bench):
     upload(bench, {"stays.csv": f"pros,cons\n{rows}"})
     assert "“text column” above" in text(bench)
     assert "--" not in text(bench)
-    bench.controls["text_column"].value = "cons"
+    bench.controls["text_column"].value = ("cons",)
     assert listed(bench) == ["stays.csv (English, 2 documents)"]
     assert picks(bench)[0].startswith("Lift")
     bench.controls["language"].value = "de"
@@ -116,8 +167,9 @@ def test_themes_can_be_compared_by_a_column_and_saved(bench):
     page = LexborHTMLParser(bench.output.value)
     shares = [sorted(cell.text() for cell in row.css("td")[2:]) for row in page.css("tbody tr")]
     assert shares == [["0%", "100%"]] * 2
-    address = page.css_first("a[download='themes.csv']").attributes["href"]
-    assert base64.b64decode(address.split(",")[1]).decode().count("\n") == 1 + len(said)
+    head, *rows = saved_table(bench, "themes")
+    assert (head[:2], [row[:2] for row in rows]) == (["rating", "size"], [["1", "2"], ["5", "2"]])
+    assert len(saved_table(bench, "labels")) == 1 + len(said)
 
 
 def test_a_method_is_not_made_until_it_is_picked(sample, monkeypatch):

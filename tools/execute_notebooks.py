@@ -8,18 +8,32 @@ from nbclient import NotebookClient
 
 from lsalab import bundled
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 ERROR = 'role="alert"'
+# Run in the kernel before the first cell. A widget would die with the kernel.
+SHOW_STILLS = """
+def _show_still(view):
+    from IPython.display import display
+    from lsalab.views.frames import caption
+
+    note = "Saved view. Choose Run ▸ Run All Cells to bring the controls to life."
+    display({"text/plain": note, "text/html": caption(note) + view.still()}, raw=True)
+
+get_ipython().display_formatter.ipython_display_formatter.for_type_by_name(
+    "lsalab.views.live", "Live", _show_still
+)
+"""
 
 
 def is_kept(output: nbformat.NotebookNode) -> bool:
-    """A widget goes, since its saved copy follows it; and so does a progress bar."""
-    return WIDGET not in output.get("data", {}) and "\r" not in output.get("text", "")
+    """A progress bar goes."""
+    return "\r" not in output.get("text", "")
 
 
 def execute(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
+    client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
+    client.extra_arguments = [f"--IPKernelApp.exec_lines={SHOW_STILLS}"]
+    client.execute()
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec}
     notebook.metadata["language_info"] = {"name": "python"}
     for cell in notebook.cells:

@@ -18,6 +18,7 @@ from .opening import open_dataset as open_dataset
 from .opening import open_topic as open_topic
 from .opening import open_update as open_update
 from .plots import style as style
+from .question import Question as Question
 from .small_cuts import stability as stability
 from .theme_shares import explore_shares as explore_shares
 from .word_pairs import explore_differences as explore_differences

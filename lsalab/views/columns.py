@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from lsalab.errors import InputError
 from lsalab.evaluation.score_file import to_csv
+from lsalab.grouping import Summaries, summarize_each
 from lsalab.registry import resolve
 from lsalab.selection import Summary
 from lsalab.selection.method import Summarizer, label
@@ -30,7 +31,7 @@ def run_method(method: Summarizer, topic: Topic) -> Summary:
     return replace(summary, method=label(method))
 
 
-def downloads(name: str, texts: Mapping[str, str]) -> str:
+def downloads(name: str, texts: Mapping[str, str], lead: str = "Save as") -> str:
     """A link for each suffix's text. The browser saves it, so the bench writes no file itself."""
 
     def link(suffix: str, text: str) -> str:
@@ -40,41 +41,52 @@ def downloads(name: str, texts: Mapping[str, str]) -> str:
         return f'<a download="{name}.{suffix}" style="color:#0072b2" href="{address}">{suffix}</a>'
 
     links = " · ".join(link(*each) for each in texts.items())
-    return f'<nav style="font-size:.88em">Save as {links}</nav>'
+    return f'<nav style="font-size:.88em">{lead} {links}</nav>'
 
 
 def without_downloads(markup: str) -> str:
     return re.sub("<nav .*?</nav>", "", markup)
 
 
-def _extras(summary: Summary) -> str:
-    notices = "; ".join(summary.notices)
-    about = {"query": summary.topic.query, "match": summary.match, "notices": notices}
+def _saving(result: Summary | Summaries) -> str:
+    table = result.to_frame().assign(query=result.topic.query)
+    if isinstance(result, Summary):
+        table = table.assign(match=result.match, notices="; ".join(result.notices))
+    else:
+        table = table.reset_index()
     texts = {
-        "txt": render.report_text(summary),
-        "md": render.summary_markdown(summary),
-        "html": render.summary_page(summary),
-        "csv": to_csv(summary.to_frame().assign(**about)),
-        "json": json.dumps(summary.to_dict(), indent=2),
+        "txt": render.report_text(result),
+        "md": render.summary_markdown(result),
+        "html": render.summary_page(result),
+        "csv": to_csv(table),
+        "json": json.dumps(result.to_dict(), indent=2),
     }
-    return downloads("summary", texts) + sources(summary)
+    return downloads("summary", texts)
 
 
-def _column(method: Summarizer, topic: Topic, in_full: bool) -> str:
+def _column(method: Summarizer, topic: Topic, in_full: bool, by: str | None) -> str:
     try:
-        summary = run_method(method, topic)
+        result = summarize_each(topic, method, by) if by else run_method(method, topic)
+        markup = render.summary_html(result)
     except Exception as error:
         return error_html(f"{label(method)}: {explain(error)}")
-    return render.summary_html(summary) + (_extras(summary) if in_full else "")
+    if not in_full:
+        return markup
+    return markup + _saving(result) + (sources(result) if isinstance(result, Summary) else "")
 
 
-def side_by_side(topic: Topic, *methods: str | Summarizer, in_full: bool = False) -> Html:
-    """A column for each method's summary and, `in_full`, its sources and links to save it."""
+def side_by_side(
+    topic: Topic, *methods: str | Summarizer, in_full: bool = False, by: str | None = None
+) -> Html:
+    """A column for each method's summary and, `in_full`, its sources and links to save it.
+
+    `by` gives a summary for each group, as it does for `summarize`.
+    """
     # The width is stated, since a long word would otherwise widen its column.
     style = f"width:{100 / max(len(methods), 1):.4g}%;box-sizing:border-box;padding-right:1.5em"
     columns = "".join(
         f'<div class="lsalab-column" style="{style};overflow-x:auto;overflow-wrap:anywhere">'
-        f"{_column(resolve(method), topic, in_full)}</div>"
+        f"{_column(resolve(method), topic, in_full, by)}</div>"
         for method in methods
     )
     return Html(f'<div style="display:flex">{columns}</div>')

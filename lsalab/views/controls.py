@@ -118,10 +118,11 @@ def setting_controls(method: Any, *, continuous: bool) -> dict[str, widgets.Widg
     return controls
 
 
-def limit_slider(budget: Budget) -> Slider:
+def limit_slider(budget: Budget, *, continuous: bool = True) -> Slider:
     """For a summary's limit, in the `budget`'s own unit."""
     stops = _LIMIT_STOPS[budget.unit]
-    return Slider(budget.unit, int(budget.size), stops, f"The limit, in {budget.unit}")
+    tooltip = f"The limit, in {budget.unit}"
+    return Slider(budget.unit, int(budget.size), stops, tooltip, continuous_update=continuous)
 
 
 def query_box(query: str) -> widgets.Widget:

@@ -7,7 +7,6 @@ from typing import Any
 import ipywidgets as widgets
 from numpy.typing import ArrayLike
 
-from lsalab.api import read_topic
 from lsalab.datasets import Dataset, load
 from lsalab.errors import unknown
 from lsalab.evaluation.run import evaluate
@@ -16,15 +15,16 @@ from lsalab.registry import resolve
 from lsalab.selection.method import Summarizer, configure, label
 from lsalab.text.topic import Topic
 from lsalab.views.columns import run_method
-from lsalab.views.controls import grid, labelled, limit_slider, query_box, setting_controls
+from lsalab.views.controls import grid, labelled, setting_controls
 from lsalab.views.live import Live
 from lsalab.views.maps import Map
 from lsalab.views.points import Cited, Points
+from lsalab.views.question import Question
 
 
 def explore(
     method: str | Summarizer,
-    subject: Topic | Dataset | str | Sequence[str | Dataset],
+    subject: Topic | Question | Dataset | str | Sequence[str | Dataset],
     *first: str,
     plot: Callable[[Any, Topic], Any] | None = None,
 ) -> Live:
@@ -34,9 +34,10 @@ def explore(
     ----------
     method : str, Method or function
         The plain fields of a dataclass of your own get controls too.
-    subject : Topic, Dataset, or one or more datasets' names
+    subject : Topic, Question, Dataset, or one or more datasets' names
         On a topic the view is its summary, with controls for the query and the limit. On a
-        dataset it is a table that compares the method as set with the method as given.
+        dataset it is a table that compares the method as set with the method as given. Views
+        of one `lsalab.views.Question` share its query and limit.
     *first : str
         The settings to show. The others are folded away; with none named, all are shown.
         "query" alone folds them all.
@@ -56,19 +57,20 @@ def explore(
     True
     """
     summarizer = resolve(method)
-    settings = setting_controls(summarizer, continuous=isinstance(subject, Topic))
+    if isinstance(subject, Topic):
+        subject = Question(subject, continuous=True)
+    settings = setting_controls(summarizer, continuous=isinstance(subject, Question))
     if strange := [name for name in first if name not in (*settings, "query")]:
         raise unknown("setting", strange[0], settings)
 
     def as_set() -> Summarizer:
         return configure(summarizer, **{name: each.value for name, each in settings.items()})
 
-    if isinstance(subject, Topic):
-        own = {"query": query_box(subject.query), subject.budget.unit: limit_slider(subject.budget)}
+    if isinstance(subject, Question):
+        own = subject.controls
 
         def view(**_: Any) -> Any:
-            topic = read_topic(subject, **{name: each.value for name, each in own.items()})
-            chosen = as_set()
+            chosen, topic = as_set(), subject.topic
             summary = run_method(chosen, topic)
             return (plot(chosen, topic), summary) if plot else summary
 
@@ -95,7 +97,7 @@ def explore(
 
 def explore_map(
     source: Summarizer | Space | ArrayLike,
-    subject: Topic | Cited = (),
+    subject: Topic | Question | Cited = (),
     *,
     colours: Mapping[str, Sequence[object]] | None = None,
     x: int = 2,
@@ -103,18 +105,23 @@ def explore_map(
 ) -> Map:
     """Texts as points in two dimensions: point at one to read it, select some for their summary.
 
-    It takes a method that has a `space` and a topic; a labelled `Space` alone; or vectors, one
-    row each, and their texts. Each of the `colours` is a way to colour the points, with a
-    group's name for every text.
+    It takes a method that has a `space`, and a topic or a `Question`; a labelled `Space` alone; or
+    vectors, one row each, and their texts. Each of the `colours` is a way to colour the points,
+    with a group's name for every text.
 
     Beside vectors, plain strings are cited by number. To cite file and row, or page, give a
     `Themes` (a vector for each of its `texts.strings`), or a list of `Sentence` or `Document`,
     such as `[topic.sentences[index] for index in topic.sentences.used]`.
     """
-    if isinstance(source, Space):
-        points = Points.of_space(source)
-    elif isinstance(subject, Topic):
-        points = Points.of_method(resolve(source), subject)  # type: ignore[arg-type]
-    else:
-        points = Points.of_vectors(source, subject)  # type: ignore[arg-type]
-    return Map(points, colours or {}, x, y)
+
+    def points() -> Points:
+        if isinstance(source, Space):
+            return Points.of_space(source)
+        if isinstance(subject, Topic | Question):
+            topic = subject.topic if isinstance(subject, Question) else subject
+            return Points.of_method(resolve(source), topic)  # type: ignore[arg-type]
+        return Points.of_vectors(source, subject)  # type: ignore[arg-type]
+
+    return Map(
+        points, colours or {}, x, y, subject.controls if isinstance(subject, Question) else {}
+    )

@@ -19,11 +19,10 @@ from lsalab.errors import Notice
 from lsalab.views import frames
 from lsalab.views.controls import grid, labelled
 from lsalab.views.fragments import message_html
+from lsalab.views.lifeline import HINT_OUTPUT, Lifeline
 from lsalab.views.messages import error_html, explain
-from lsalab.views.saved import SavedCopy
 
 _DPI = 90
-_FEW_CONTROLS = 4
 _WORKING = "<progress></progress> Working. What is below is from the earlier settings."
 _INTERRUPTED = "Interrupted. What is below is from the earlier settings; move a control to go on."
 # The mark waits a moment, so that a quick view does not flicker as its slider is dragged.
@@ -96,12 +95,12 @@ class Live(widgets.VBox):
         self.view, self.controls, self.output = view, dict(controls), widgets.HTML()
         self.status = widgets.HTML().add_class("lsalab-status")
         super().__init__()
-        self._saved = SavedCopy(self)
-        style = f"<style>{_STYLE}{self._saved.style}</style>"
-        rules = widgets.HTML(style, layout={"display": "none"})
+        self.add_class("lsalab-live")
+        hidden = {"display": "none"}
+        unseen = [widgets.HTML(f"<style>{_STYLE}</style>", layout=hidden), Lifeline(layout=hidden)]
         top = layout or [grid(*controls.values())]
-        self.children = [rules, *top, self.status, *filter(None, [below]), self.output]
-        self._first_values, self._is_working = self._values(), False
+        self.children = [*unseen, *top, self.status, *filter(None, [below]), self.output]
+        self._is_working = False
         for control in controls.values():
             control.observe(self.refresh, "value")
         self.refresh()
@@ -128,24 +127,14 @@ class Live(widgets.VBox):
             raise
         finally:
             self._is_working = False
-        self._saved.update(self._still(), self._settings())
         self.status.value = ""
 
-    def _still(self) -> str:
-        """The view as a saved notebook shows it."""
+    def still(self) -> str:
+        """The view as plain HTML, which needs no kernel. A saved notebook does not keep it."""
         return self.output.value
 
-    def _settings(self) -> dict[str, Any]:
-        """What a saved view says of the controls: all of a few, or else those that were moved."""
-        return {
-            name: getattr(self.controls[name], "label", value)
-            for name, value in self._values().items()
-            if len(self.controls) <= _FEW_CONTROLS or value != self._first_values[name]
-        }
-
     def _ipython_display_(self) -> None:
-        display(self._repr_mimebundle_(), raw=True)
-        self._saved.show()
+        display(HINT_OUTPUT, self._repr_mimebundle_(), raw=True)
 
     def __repr__(self) -> str:
         return f"Controls: {', '.join(self.controls)}"

@@ -14,10 +14,14 @@ from lsalab.text.topic import Topic
 from lsalab.views.controls import grid, labelled
 from lsalab.views.messages import first_few
 from lsalab.views.opening import locate
-from lsalab.views.shelf import Batch, Shelf, Source
+from lsalab.views.shelf import Batch, Shelf, Source, in_bench_terms
 
 _AUTOMATIC = ("automatic", None)
-_LISTED_ROWS = 7
+_LISTED_ROWS, _COLUMN_ROWS = 7, 4
+_KEEP = "add to what is loaded"
+
+# It may return something to tell the user.
+Action = Callable[..., str | None]
 
 
 def _language_name(code: str) -> str:
@@ -33,17 +37,17 @@ class Loader(widgets.VBox):
     def __init__(
         self,
         start: Topic | Path | None,
-        perform: Callable[[Callable[[], None]], None],
+        perform: Callable[[Action], None],
         on_new_start: Callable[[], None],
     ) -> None:
         self.shelf, self._on_new_start = Shelf(), on_new_start
         self.topic: Topic | None = None
         self._listed: list[tuple[Batch, str]] = []
 
-        def when(action: Callable[..., None], *given: Any) -> Callable[[object], None]:
-            def act() -> None:
+        def when(action: Action, *given: Any) -> Callable[[object], None]:
+            def act() -> str | None:
                 try:
-                    action(*given)
+                    return action(*given)
                 finally:
                     self._synchronize()
 
@@ -73,13 +77,14 @@ class Loader(widgets.VBox):
         languages = sorted((_language_name(code), code) for code in NAMES)
         options = {
             "language": widgets.Dropdown(options=[_AUTOMATIC, *languages], index=0),
-            "text_column": widgets.Dropdown(options=[_AUTOMATIC], index=0),
+            "text_column": widgets.SelectMultiple(rows=_COLUMN_ROWS),
             "encoding": widgets.Text(placeholder="automatic", continuous_update=False),
             "keep": widgets.Checkbox(False),
         }
         for name, control in options.items():
             labelled(control, name.replace("_", " "))
-        labelled(options["keep"], "add to what is loaded", "Or else new documents replace it all")
+        labelled(options["keep"], _KEEP, "Or else new documents replace the old")
+        options["text_column"].tooltip = "Ctrl-click to choose several, or none"
         options["language"].observe(when(lambda: None), "value")
         options["text_column"].observe(when(self._read_again), "value")
         options["encoding"].observe(when(self._read_again), "value")
@@ -102,7 +107,8 @@ class Loader(widgets.VBox):
             is_example = Path(start.documents[0].source).is_relative_to(bundled.SAMPLE)
             for is_known, documents in ((False, start.documents), (True, start.known)):
                 if documents:
-                    self.shelf.add(Batch(documents, is_known, is_example), **self._options())
+                    self.shelf.add(batch := Batch(documents, is_known, is_example))
+                    batch.read(**self._options())
             self.shelf[0].notices = start.notices
         self._synchronize()
         # This one has its title too.
@@ -111,27 +117,58 @@ class Loader(widgets.VBox):
     def _options(self) -> dict[str, Any]:
         return {name: self.controls[name].value or None for name in ("text_column", "encoding")}
 
-    def _add_typed(self, box: widgets.Text, is_known: bool) -> None:
-        if box.value.strip():
-            self._add(locate(box.value), is_known)
-            box.value = ""
+    def _add_typed(self, box: widgets.Text, is_known: bool) -> str | None:
+        if not box.value.strip():
+            return None
+        said = self._add(locate(box.value), is_known)
+        box.value = ""
+        return said
 
-    def _add_uploaded(self, button: widgets.FileUpload, is_known: bool) -> None:
-        if files := {file["name"]: file["content"] for file in button.value}:
-            # Emptied, so that the same file can be uploaded again.
-            button.value = ()
-            self._add(files, is_known)
+    def _add_uploaded(self, button: widgets.FileUpload, is_known: bool) -> str | None:
+        files = {file["name"]: file["content"] for file in button.value}
+        if not files:
+            return None
+        # Emptied, so that the same file can be uploaded again.
+        button.value = ()
+        if self._replaces(is_known):
+            return self._add(files, is_known)
+        names = {name: self.shelf.free_name(name, files[name], known=is_known) for name in files}
+        self._add({names[name]: content for name, content in files.items()}, is_known)
+        renamed = [f"Another {a} is loaded, so this is {b}." for a, b in names.items() if a != b]
+        return " ".join(renamed)
 
-    def _add(self, source: Source, is_known: bool) -> None:
-        """New documents replace the example, and the user's own unless those are to be kept."""
-        if not is_known:
-            has_own = any(not batch.is_example for batch, _ in self.shelf.files(known=False))
-            if has_own and not self.controls["keep"].value:
-                self._clear()
-            elif any(batch.is_example for batch in self.shelf):
-                self.shelf[:] = [batch for batch in self.shelf if not batch.is_example]
-                self._on_new_start()
-        self.shelf.add(Batch(source, is_known), **self._options())
+    def _replaces(self, is_known: bool) -> bool:
+        return not (is_known or self.controls["keep"].value)
+
+    def _add(self, source: Source, is_known: bool) -> str | None:
+        batch = Batch(source, is_known)
+        if self._replaces(is_known):
+            return self._replace(batch)
+        batch.read(**self._options())
+        self.shelf.add(batch)
+        self._drop_example()
+        return None
+
+    def _replace(self, batch: Batch) -> str | None:
+        """Known files stay, and files with no text in them replace nothing."""
+        own = [each for each in self.shelf if not each.is_example]
+        known = [each for each in own if each.is_known]
+        old = [each.name_of(name) for each in own if not each.is_known for name in each.files]
+        # Options that were set for files that are going say nothing of the new ones.
+        if old and not known:
+            batch.read(text_column=None, encoding=None)
+        if batch.has_text:
+            self._reset_options()
+        else:
+            batch.read(**self._options())
+        if not batch.has_text:
+            causes = map(in_bench_terms, first_few(batch.notices))
+            return f"Not loaded: {'; '.join(causes)}"
+        if len(self.shelf) > len(known):
+            self._on_new_start()
+        self.shelf[:] = [*known, batch]
+        others = f" and {len(old) - 1:,} more" if old[1:] else ""
+        return f"This replaces {old[0]}{others}. To keep files, tick “{_KEEP}”." if old else None
 
     def _remove(self) -> None:
         for place in self.controls["loaded"].index:
@@ -139,23 +176,33 @@ class Loader(widgets.VBox):
             batch.remove([name])
         self.shelf[:] = [batch for batch in self.shelf if batch.files]
 
+    def _reset_options(self) -> None:
+        for name, automatic in {"language": None, "text_column": (), "encoding": ""}.items():
+            self.controls[name].value = automatic
+
     def _clear(self) -> None:
         self.shelf.clear()
-        self.controls["language"].value = self.controls["text_column"].value = None
-        self.controls["encoding"].value = ""
+        self._reset_options()
         self._on_new_start()
+
+    def _drop_example(self) -> None:
+        """It goes as soon as the user has documents to put in its place."""
+        own = [batch for batch in self.shelf if not batch.is_example]
+        if len(own) < len(self.shelf) and any(b.has_text and not b.is_known for b in own):
+            self.shelf[:] = own
+            self._on_new_start()
 
     def _read_again(self) -> None:
         for batch in self.shelf:
             batch.read(**self._options())
+        self._drop_example()
 
     def _synchronize(self) -> None:
         """Make the topic, the list and the choice of columns agree with the shelf."""
         column, self.topic = self.controls["text_column"], None
         chosen = column.value
-        names = dict.fromkeys(filter(None, [*self.shelf.columns, chosen]))
-        column.options = [_AUTOMATIC, *zip(names, names, strict=True)]
-        column.index = [None, *names].index(chosen)
+        column.options = list(dict.fromkeys([*self.shelf.columns, *chosen]))
+        column.value, column.layout.display = chosen, None if column.options else "none"
         try:
             if documents := self.shelf.documents(known=False):
                 known, language = self.shelf.documents(known=True), self.controls["language"].value

@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -14,7 +14,7 @@ from lsalab.document import Document
 from lsalab.errors import InputError
 from lsalab.support import escaping
 from lsalab.views.chart import Chart
-from lsalab.views.controls import labelled
+from lsalab.views.controls import grid, labelled
 from lsalab.views.frames import caption
 from lsalab.views.live import Live, as_html
 from lsalab.views.plots import style
@@ -41,18 +41,22 @@ def _series(name: str, places: np.ndarray, mark: str, colour: str) -> dict[str, 
 
 
 class Map(Live):
-    """`chart.selected` holds the numbers of the texts that are selected."""
+    """`chart.selected` holds the numbers of the texts that are selected.
+
+    The points are found again whenever one of the `asking` controls changes.
+    """
 
     def __init__(
-        self, points: Points, colours: Mapping[str, Sequence[object]], x: int, y: int
+        self,
+        find_points: Callable[[], Points],
+        colours: Mapping[str, Sequence[object]],
+        x: int,
+        y: int,
+        asking: Mapping[str, widgets.Widget],
     ) -> None:
-        self.points, self.chart = points, Chart()
-        self._shown = np.flatnonzero(points.in_use)
-        if not points.vectors.any():
-            raise InputError("there is nothing to map: every vector is zero")
-        shown = self._shown.tolist()
-        self._sources = {at: _label(points.cite(at), _SOURCE_CHARACTERS) for at in shown}
-        self._texts = {at: _label(points.texts[at], _TEXT_CHARACTERS) for at in shown}
+        self._find_points, self._asking, self.chart = find_points, asking, Chart()
+        self._asked: list[Any] | None = [each.value for each in asking.values()]
+        self._take(points := find_points())
         self._colours = {name: list(groups) for name, groups in colours.items()}
         for name, groups in self._colours.items():
             if len(groups) != len(points.texts):
@@ -61,20 +65,43 @@ class Map(Live):
         documents = ["document"] if len(points.documents) else []
         are_few = 1 < len(set(points.documents)) <= _MAX_GROUPS
         usual = [*documents, "theme"] if are_few else ["theme", *documents]
-        self._drawn: dict[str, Any] = {}
 
-        axes = [(name, number) for number, name in enumerate(points.dimensions, 1)]
-        y = min(y, len(axes))
-        choices = {
-            "x": widgets.Dropdown(options=axes, value=x if x <= len(axes) and x != y else 1),
-            "y": widgets.Dropdown(options=axes, value=y),
-            "colour": widgets.Dropdown(options=list(dict.fromkeys([*colours, *usual]))),
-        }
+        self._axes = {"x": widgets.Dropdown(), "y": widgets.Dropdown()}
+        self._offer_axes(x, y)
+        colour = widgets.Dropdown(options=list(dict.fromkeys([*colours, *usual])))
+        choices = self._axes | {"colour": colour}
         for name, control in choices.items():
             labelled(control, name).style.description_width = "4em"
             control.layout.flex, control.layout.min_width = "1 1 0", "0"
-        super().__init__(self._view, choices, widgets.HBox([*choices.values()]), below=self.chart)
+        rows = grid(*asking.values()), widgets.HBox([*choices.values()])
+        super().__init__(self._view, {**asking, **choices}, *rows, below=self.chart)
         self.chart.observe(self.refresh, "selected")
+
+    def _take(self, points: Points) -> None:
+        if not points.vectors.any():
+            raise InputError("there is nothing to map: every vector is zero")
+        self.points, self._shown = points, np.flatnonzero(points.in_use)
+        shown = self._shown.tolist()
+        self._sources = {at: _label(points.cite(at), _SOURCE_CHARACTERS) for at in shown}
+        self._texts = {at: _label(points.texts[at], _TEXT_CHARACTERS) for at in shown}
+        self._drawn: tuple[Any, ...] | None = None
+        self.__dict__.pop("_themes", None)
+
+    def _offer_axes(self, x: int, y: int) -> None:
+        axes = [(name, number) for number, name in enumerate(self.points.dimensions, 1)]
+        y = min(y, len(axes))
+        x = x if x <= len(axes) and x != y else 1
+        for control, number in zip(self._axes.values(), (x, y), strict=True):
+            control.options = axes
+            control.value = number
+
+    def _follow_question(self) -> None:
+        if (asked := [each.value for each in self._asking.values()]) != self._asked:
+            # A question that is refused must not leave the last one's map.
+            self._asked, self.chart.layout.display = None, "none"
+            self._take(self._find_points())
+            self._offer_axes(*(each.value for each in self._axes.values()))
+            self._asked, self.chart.layout.display = asked, None
 
     @functools.cached_property
     def _themes(self) -> list[str]:
@@ -125,11 +152,13 @@ class Map(Live):
         series += [each for each in marks if each["points"]]
         titles = [f"dimension {points.dimensions[number]}" for number in plane]
         self.chart.figure = {"series": series, "titles": titles}
-        self._picture = as_html(lambda: scatter(B, legend, points.chosen, queries, titles))
+        self._plot = lambda: scatter(B, legend, points.chosen, queries, titles)
 
-    def _view(self, **settings: Any) -> Any:
+    def _view(self, **_: Any) -> Any:
+        self._follow_question()
+        settings = tuple(self.controls[name].value for name in ("x", "y", "colour"))
         if settings != self._drawn:
-            self._draw(**settings)
+            self._draw(*settings)
             self._drawn, self.chart.selected = settings, []
         points, selected = self.points, sorted(self.chart.selected)
         if not selected:
@@ -138,8 +167,5 @@ class Map(Live):
         count = f"Selected: {len(documents):,} of {len(self._shown):,} {points.unit}s."
         return caption(count), summarize(documents, sentences=_SUMMARY_SENTENCES)
 
-    def _settings(self) -> dict[str, Any]:
-        return {"colour": self.controls["colour"].value}
-
-    def _still(self) -> str:
-        return self._picture + (self.output.value if self.chart.selected else "")
+    def still(self) -> str:
+        return as_html(self._plot)

@@ -1,5 +1,6 @@
 """What a notebook says when it departs from what was asked, or when a view fails."""
 
+import re
 import sysconfig
 import traceback
 from collections.abc import Sequence
@@ -10,10 +11,12 @@ from IPython.display import display
 
 from lsalab.errors import InputError
 from lsalab.support import escaping
+from lsalab.text.sentences import EVERY_KIND
 from lsalab.views.fragments import message_html
 
 _LIBRARIES = (str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib")))
 _SHOWN_NOTICES = 5
+_INCLUDE = re.compile(r"(?<=to search that too, )include (\w+(?:, \w+)*)")
 _ERROR = "border-left:4px solid #d55e00;padding:4px 10px;margin:4px 0;line-height:1.4"
 
 
@@ -31,10 +34,15 @@ def first_few(notices: Sequence[str]) -> list[str]:
     return [*notices[:_SHOWN_NOTICES], *([f"And {rest:,} more like these."] if rest > 0 else [])]
 
 
+def _how_to_include(found: re.Match[str]) -> str:
+    kind = EVERY_KIND if "," in found[1] else found[1]
+    return f'add include="{kind}" to open_topic(…), or on the bench set “include” to {kind}'
+
+
 def explain(error: Exception) -> str:
     """An `InputError`'s own line. Any other error, with the last line of the user's code to run."""
     if isinstance(error, InputError):
-        return str(error)
+        return _INCLUDE.sub(_how_to_include, str(error))
     message = f"{type(error).__name__}: {error}"
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         if frame.line and not any(map(Path(frame.filename).is_relative_to, _LIBRARIES)):

@@ -1,6 +1,7 @@
 """What is loaded on the bench, file by file."""
 
 import contextlib
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -35,6 +36,11 @@ class Batch:
     notices: Sequence[str] = ()
     columns: list[str] = field(default_factory=list)
     removed: set[str] = field(default_factory=set)
+
+    @property
+    def has_text(self) -> bool:
+        """Whether a file was read, or is a table that will be once its column is chosen."""
+        return bool(self.columns) or any(self.files.values())
 
     def _sources(self) -> dict[str, Any]:
         """Each file, by the name that its documents give as their `source`."""
@@ -76,13 +82,24 @@ class Batch:
 class Shelf(list[Batch]):
     """The batches, in the order in which they were added."""
 
-    def add(self, batch: Batch, **options: Any) -> None:
+    def add(self, batch: Batch) -> None:
         """A file that is added again takes the place of its earlier copy."""
-        batch.read(**options)
         for earlier in self:
             if earlier.is_known == batch.is_known:
                 earlier.remove(batch.files)
         self.append(batch)
+
+    def free_name(self, name: str, content: Any, *, known: bool) -> str:
+        """For an upload: "report (2).txt", if another "report.txt" is loaded."""
+        taken = {
+            batch.name_of(file)
+            for batch, file in self.files(known=known)
+            if not batch.is_example
+            and not (isinstance(batch.source, Mapping) and batch.source.get(file) == content)
+        }
+        path = Path(name)
+        numbered = (f"{path.stem} ({number}){path.suffix}" for number in itertools.count(2))
+        return next(each for each in itertools.chain([name], numbered) if each not in taken)
 
     def files(self, *, known: bool) -> list[tuple[Batch, str]]:
         return [(batch, name) for batch in self if batch.is_known == known for name in batch.files]

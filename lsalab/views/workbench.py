@@ -7,9 +7,12 @@ import ipywidgets as widgets
 
 from lsalab import themes
 from lsalab.api import read_topic
+from lsalab.document import BODY
 from lsalab.errors import InputError
+from lsalab.grouping import SECTION, has_outline
 from lsalab.registry import ALL_METHODS
 from lsalab.selection.method import Summarizer, label
+from lsalab.text.sentences import EVERY_KIND
 from lsalab.text.topic import Topic
 from lsalab.views.columns import downloads, side_by_side, without_downloads
 from lsalab.views.controls import Slider, grid, labelled, limit_slider, query_box
@@ -23,6 +26,7 @@ from lsalab.views.theme_report import themes_html
 __all__ = ["Workbench", "side_by_side"]
 
 _NOTHING = "(nothing)"
+_BODY_ONLY = "(the body only)"
 _MAX_THEMES = 30
 _EMPTY = "No documents are loaded. Upload some, or type a folder or file beside “documents”."
 
@@ -49,6 +53,10 @@ class Workbench(Live):
         controls = {
             "query": query_box(task.query),
             self._unit: self._limit,
+            "include": labelled(
+                widgets.Dropdown(options=[(_BODY_ONLY, ())]), "include", "Use this kind of text too"
+            ),
+            "outline": labelled(widgets.Checkbox(False), "outline", "A summary of each section"),
             "left": labelled(widgets.Dropdown(options=names), "method"),
             "right": labelled(
                 widgets.Dropdown(options=[_NOTHING, *names], value=[_NOTHING, *own][-1]),
@@ -59,13 +67,16 @@ class Workbench(Live):
         }
         for side in ("left", "right"):
             controls[side].layout.flex = "1 1 0"
-        summaries = [grid(controls["query"], self._limit)]
+        if task.include:
+            controls["include"].options = [(", ".join(task.include), task.include)]
+            controls["include"].index = 0
+        summaries = [grid(controls["query"], self._limit, controls["outline"])]
         summaries.append(widgets.HBox([controls["left"], controls["right"]]))
         self.tabs = widgets.Tab(
             [widgets.VBox(summaries), grid(controls["themes"], controls["by"])],
             titles=["Summaries", "Themes"],
         )
-        super().__init__(self._view, controls, self.loader, self.tabs)
+        super().__init__(self._view, controls, self.loader, grid(controls["include"]), self.tabs)
         self.controls |= self.loader.controls
         self.tabs.observe(self.refresh, "selected_index")
 
@@ -73,21 +84,39 @@ class Workbench(Live):
     def topic(self) -> Topic:
         if self.loader.topic is None:
             raise InputError(_EMPTY)
-        limit = {self._unit: self._limit.value}
-        return read_topic(self.loader.topic, query=self.controls["query"].value, **limit)
+        asked = {name: self.controls[name].value for name in ("query", "include", self._unit)}
+        return read_topic(self.loader.topic, **asked)
 
-    def _perform(self, action: Callable[[], None]) -> None:
+    def _perform(self, action: Callable[[], str | None]) -> None:
+        """Do the `action`, and show what it has to say above the view."""
+
         def view() -> Any:
             try:
-                action()
+                said = action()
             except InputError as error:
                 return Html(error_html(str(error))), self._view()
-            return self._view()
+            return [said] if said else [], self._view()
 
         self._show(view)
 
     def _forget_question(self) -> None:
         self.controls["query"].value = ""
+
+    def _offer_kinds(self, topic: Topic) -> None:
+        """Those that the documents have, beside whatever is chosen."""
+        include, chosen = self.controls["include"], self.controls["include"].value
+        kinds = sorted({block.kind for block in topic.sentences.blocks} - {BODY})
+        choices = dict.fromkeys([(), *((kind,) for kind in kinds), (EVERY_KIND,), chosen])
+        include.options = [(", ".join(each) or _BODY_ONLY, each) for each in choices]
+        include.value = chosen
+
+    def _summaries(self, topic: Topic) -> Html:
+        outline, is_offered = self.controls["outline"], has_outline(topic)
+        outline.layout.display = None if is_offered else "none"
+        outline.value = outline.value and is_offered
+        sides = (self.controls[side].value for side in ("left", "right"))
+        methods = [self._methods[name] for name in sides if name != _NOTHING]
+        return side_by_side(topic, *methods, in_full=True, by=SECTION if outline.value else None)
 
     def _themes(self, topic: Topic) -> Html:
         by, chosen = self.controls["by"], self.controls["by"].value
@@ -96,12 +125,15 @@ class Workbench(Live):
         by.value = chosen if chosen in by.options else _NOTHING
         found = themes(topic, self.controls["themes"].value or None)
         column = None if by.value == _NOTHING else by.value
-        files = {"md": found.export("markdown", column), "csv": found.export("csv")}
+        files = {"md": found.export("markdown", column), "csv": found.export("csv", column)}
         markup = themes_html(found, found.breakdown(column) if column else None)
-        return Html(markup + downloads("themes", files))
+        markup += downloads("themes", files)
+        if column:
+            markup += downloads("labels", {"csv": found.export("csv")}, "Save each text's theme as")
+        return Html(markup)
 
     def _contents(self) -> str:
-        """What the view is of. A saved notebook has this in place of the list of files."""
+        """What the view is of."""
         shelf = self.loader.shelf
         is_example = any(batch.is_example for batch in shelf)
         whose = "The example, until you load your own" if is_example else "Your documents"
@@ -112,15 +144,9 @@ class Workbench(Live):
     def _view(self, **_: Any) -> Any:
         if self.loader.topic is None:
             return first_few(self.loader.shelf.notices), _EMPTY
-        if self.tabs.selected_index:
-            return caption(self._contents()), self._themes(self.topic)
-        sides = (self.controls[side].value for side in ("left", "right"))
-        methods = [self._methods[name] for name in sides if name != _NOTHING]
-        return caption(self._contents()), side_by_side(self.topic, *methods, in_full=True)
+        self._offer_kinds(topic := self.topic)
+        view = self._themes if self.tabs.selected_index else self._summaries
+        return caption(self._contents()), view(topic)
 
-    def _settings(self) -> dict[str, Any]:
-        """Each column names its own."""
-        return {}
-
-    def _still(self) -> str:
+    def still(self) -> str:
         return without_downloads(self.output.value)
