@@ -9,7 +9,6 @@ import pytest
 from jupyter_driver import (
     CHROMIUM,
     PATIENCE_MS,
-    command,
     drag,
     kernel,
     open_notebook,
