@@ -28,7 +28,7 @@ _SETTINGS = {
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 _ALL_DRAWN = """() => {
     const count = (selector) => document.querySelectorAll(selector).length;
-    return count('.lsalab-status') === count('.lsalab-hint');
+    return count('.lsalab-status') === count('.lsalab-lost');
 }"""
 _WORKSPACES = itertools.count()
 PATIENCE_MS = 180_000

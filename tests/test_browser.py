@@ -304,15 +304,15 @@ def test_a_view_whose_kernel_has_gone_says_so_and_comes_back_to_life(server, end
     need(CHROMIUM, "Chromium")
     name = write_notebook(server, f"{end}.ipynb", ASKED)
     with run_notebook(server, name) as page:
-        hint, view = page.locator(".lsalab-hint"), page.locator(".lsalab-live")
-        expect(view).to_be_visible()
-        expect(hint).to_be_hidden()
+        hint = page.get_by_text("Choose Run ▸ Run All Cells").filter(visible=True)
+        answer = page.locator(".lsalab-status + .widget-html")
+        expect(answer).to_be_visible()
+        expect(hint).to_have_count(0)
         saved_text(server, page, name)
         kernel(page, end)
         type_in(page, "query", "What happened to the farmers?")
         expect(hint).to_be_visible()
-        expect(hint).to_contain_text("Run ▸ Run All Cells")
-        expect(view).to_have_css("opacity", "0.35")
+        expect(answer).to_have_css("opacity", "0.35")
 
         page.reload()
         wait_for_kernel(page)
@@ -322,5 +322,5 @@ def test_a_view_whose_kernel_has_gone_says_so_and_comes_back_to_life(server, end
         expect(hint).to_be_visible()
 
         run_all(page)
-        expect(view).to_have_css("opacity", "1")
-        expect(hint).to_be_hidden()
+        expect(answer).to_have_css("opacity", "1")
+        expect(hint).to_have_count(0)

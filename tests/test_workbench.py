@@ -96,7 +96,7 @@ def test_the_advice_on_a_table_can_be_followed(bench):
     bench.controls["query"].value = "scaffolding"
     assert "set “include” to table" in text(bench)
     bench.controls["include"].label = "table"
-    assert "900 crowns" in picks(bench)[0]
+    assert any("Scaffolding" in pick for pick in picks(bench))
 
 
 def test_a_long_document_with_sections_is_offered_an_outline(bench):

@@ -29,7 +29,7 @@ def labelled(control: widgets.Widget, name: str, tooltip: str = "") -> widgets.W
 
 
 def grid(*controls: widgets.Widget) -> widgets.GridBox:
-    columns = "repeat(auto-fill, minmax(23em, 1fr))"
+    columns = "repeat(auto-fill, minmax(min(23em, 100%), 1fr))"
     return widgets.GridBox(controls, layout=widgets.Layout(grid_template_columns=columns))
 
 

@@ -1,23 +1,37 @@
-"""What a live view shows once its kernel has gone: a hint, above the dimmed view."""
+"""What a live view shows once its kernel has gone: a hint, under its dimmed controls."""
 
 import anywidget
+import ipywidgets as widgets
 
-HINT = "These controls have no kernel. Choose Run ▸ Run All Cells to bring them to life."
+_HINT = "These controls have no kernel. Choose Run ▸ Run All Cells to bring them to life."
+_LOOK = "display:none;border-left:4px solid #e69f00;padding:4px 10px"
 
-# JupyterLab marks a widget that is disconnected. After a reload it puts an error in its place.
-_DEAD, _LOST = ".lsalab-live.jupyter-widgets-disconnected", ".jp-OutputArea-output.jupyter-widgets"
-_STYLE = f"""
-.lsalab-hint {{display:none;border-left:4px solid #e69f00;padding:4px 10px}}
-.jp-OutputArea-child:has(+ * :is({_DEAD}, {_LOST})) .lsalab-hint {{display:block}}
-.jp-OutputArea-child:has(.lsalab-hint):not(:has(+ * :is({_DEAD}, {_LOST}))),
-.jp-OutputArea-child:has(.lsalab-hint) + :has({_LOST}) {{display:none}}
-{_DEAD} {{opacity:.35}}
+_DEAD = ".lsalab-live.jupyter-widgets-disconnected"
+_WHEN_DEAD = f"""
+.lsalab-live > .lsalab-hint {{{_LOOK}}}
+{_DEAD} > .lsalab-hint {{display:block}}
+{_DEAD} > :not(.lsalab-hint) {{opacity:.35}}
+{_DEAD} .jupyter-widgets-disconnected::before, {_DEAD}::before {{display:none}}
 """
-# An output of its own, just before the widget's, so that it outlasts the widget.
+
+# After a reload, JupyterLab puts an error in the place of a widget that has no kernel. So the
+# hint is also an output of its own, just before the widget's, and stands in for that error.
+_ERROR = ".jp-OutputArea-output.jupyter-widgets"
+_WHEN_LOST = f"""
+.lsalab-lost {{{_LOOK}}}
+.jp-OutputArea-child:has(+ * {_ERROR}) .lsalab-lost {{display:block}}
+.jp-OutputArea-child:has(.lsalab-lost):not(:has(+ * {_ERROR})),
+.jp-OutputArea-child:has(.lsalab-lost) + :has({_ERROR}) {{display:none}}
+"""
 HINT_OUTPUT = {
-    "text/plain": HINT,
-    "text/html": f'<style>{_STYLE}</style><div class="lsalab-hint" role="status">{HINT}</div>',
+    "text/plain": _HINT,
+    "text/html": f'<style>{_WHEN_LOST}</style><div class="lsalab-lost">{_HINT}</div>',
 }
+
+
+def hint() -> widgets.HTML:
+    """Hidden until the view is disconnected."""
+    return widgets.HTML(f"<style>{_WHEN_DEAD}</style>{_HINT}").add_class("lsalab-hint")
 
 
 class Lifeline(anywidget.AnyWidget):

@@ -19,7 +19,7 @@ from lsalab.errors import Notice
 from lsalab.views import frames
 from lsalab.views.controls import grid, labelled
 from lsalab.views.fragments import message_html
-from lsalab.views.lifeline import HINT_OUTPUT, Lifeline
+from lsalab.views.lifeline import HINT_OUTPUT, Lifeline, hint
 from lsalab.views.messages import error_html, explain
 
 _DPI = 90
@@ -99,7 +99,7 @@ class Live(widgets.VBox):
         hidden = {"display": "none"}
         unseen = [widgets.HTML(f"<style>{_STYLE}</style>", layout=hidden), Lifeline(layout=hidden)]
         top = layout or [grid(*controls.values())]
-        self.children = [*unseen, *top, self.status, *filter(None, [below]), self.output]
+        self.children = [*unseen, *top, hint(), self.status, *filter(None, [below]), self.output]
         self._is_working = False
         for control in controls.values():
             control.observe(self.refresh, "value")

@@ -72,8 +72,9 @@ class Map(Live):
         choices = self._axes | {"colour": colour}
         for name, control in choices.items():
             labelled(control, name).style.description_width = "4em"
-            control.layout.flex, control.layout.min_width = "1 1 0", "0"
-        rows = grid(*asking.values()), widgets.HBox([*choices.values()])
+            control.layout.flex, control.layout.min_width = "1 1 13em", "0"
+        row = widgets.HBox([*choices.values()], layout={"flex_flow": "row wrap"})
+        rows = grid(*asking.values()), row
         super().__init__(self._view, {**asking, **choices}, *rows, below=self.chart)
         self.chart.observe(self.refresh, "selected")
 
