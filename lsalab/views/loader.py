@@ -115,7 +115,8 @@ class Loader(widgets.VBox):
         self.topic = start if isinstance(start, Topic) else self.topic
 
     def _options(self) -> dict[str, Any]:
-        return {name: self.controls[name].value or None for name in ("text_column", "encoding")}
+        column = next(iter(self.controls["text_column"].value), None)
+        return {"text_column": column, "encoding": self.controls["encoding"].value or None}
 
     def _add_typed(self, box: widgets.Text, is_known: bool) -> str | None:
         if not box.value.strip():
