@@ -176,3 +176,22 @@ def test_spans_are_in_order_and_lose_no_sentence(texts, data):
         assert all(one[0] < one[1] <= other[0] for one, other in itertools.pairwise(spans))
         kept = [document.text[start:end] for start, end, _ in spans]
         assert "".join(kept).count("é!") == document.text.count("é!")
+
+
+@pytest.mark.parametrize(
+    ("headings", "levels"),
+    [
+        (["# Gates", "### Hinges", "## Locks"], [1, 3, 2]),
+        (["Gates\n=====", "Hinges\n------", "Locks\n====="], [1, 2, 1]),
+        (["1 Gates", "1.2 Hinges", "Locks"], [1, 2, 0]),
+    ],
+)
+def test_levels_of_headings(headings, levels):
+    text = "".join(f"{heading}\n\n{PROSE}\n\n" for heading in headings)
+    assert [level for level, sentence in read(text, "level") if sentence != PROSE] == levels
+
+
+def test_labels_that_recur_only_far_apart_are_no_speakers():
+    notice = "By Post: Send it to the clerk.\n\nBy Hand: Bring it to the desk.\n\n"
+    text = (notice + "Online Form: Fill it in.\n\n" + f"{PROSE}\n\n" * 700) * 3
+    assert {speaker for speaker, _ in read(text, "speaker")} == {None}

@@ -338,6 +338,129 @@ def test_one_line_is_body_however_it_is_set():
     ]
 
 
+def written(*objects):
+    """A PDF of these objects, of which the first is the catalog."""
+    data, table = b"%PDF-1.4\n", b"0000000000 65535 f \n"
+    for each in enumerate(objects, 1):
+        table += b"%010d 00000 n \n" % len(data)
+        data += b"%d 0 obj\n%s\nendobj\n" % each
+    size = len(objects) + 1
+    trailer = b"trailer<</Root 1 0 R/Size %d>>\nstartxref\n%d\n%%%%EOF" % (size, len(data))
+    return data + b"xref\n0 %d\n" % size + table + trailer
+
+
+def drawn(*contents):
+    """A page for each content stream, with Helvetica as /F."""
+    kids = b" ".join(b"%d 0 R" % (3 + 2 * place) for place in range(len(contents)))
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[%s]/Count %d/MediaBox[0 0 600 800]/Resources<</Font<</F"
+        b"<</Subtype/Type1/Type/Font/BaseFont/Helvetica>>>>>>>>" % (kids, len(contents)),
+    ]
+    for content in contents:
+        objects.append(b"<</Type/Page/Parent 2 0 R/Contents %d 0 R>>" % (len(objects) + 2))
+        objects.append(b"<</Length %d>>stream\n%s\nendstream" % (len(content), content))
+    return written(*objects)
+
+
+def notices(data):
+    found = []
+    read_pdf(data, found.append)
+    return found
+
+
+def test_a_form_value_that_the_file_does_not_draw_is_read_unless_it_is_secret():
+    value = "Причал стоит на мели."
+    data = written(
+        b"<</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[4 0 R 6 0 R 7 0 R]>>>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Annots[5 0 R 6 0 R 7 0 R]>>",
+        b"<</FT/Tx/T(why)/Kids[5 0 R]/V<FEFF%s>>>" % value.encode("utf-16-be").hex().encode(),
+        b"<</Subtype/Widget/Parent 4 0 R/F 4/Rect[60 400 260 420]>>",
+        b"<</Subtype/Widget/FT/Tx/T(pin)/V(A password.)/Ff 8192/F 4/Rect[60 300 260 320]>>",
+        b"<</Subtype/Widget/FT/Tx/T(id)/V(A hidden value.)/F 2/Rect[60 200 260 220]>>",
+    )
+    assert blocks(data) == [("body", value)]
+
+
+def test_pages_that_damage_took_and_letters_with_no_name_get_a_notice():
+    page = b"BT /F 10 Tf 60 500 Td (The ferry will run again.) Tj ET"
+    whole = drawn(page, page)
+    assert notices(whole) == []
+    damaged, lost = notices(whole[: whole.index(b"6 0 obj")] + whole[whole.index(b"xref") :])
+    assert "is damaged" in damaged and "page 2" in lost
+    (unnamed,) = notices(drawn(page, page.replace(b"ferry", b"of\\034ce")))
+    assert "page 2 lack letters" in unnamed
+
+
+def test_damage_within_a_page_gets_a_notice():
+    data = Sheet().put(*FERRY).page().put(*FERRY).data()
+    end = data.index(b"endstream")
+    assert notices(data) == []
+    assert "is damaged" in notices(data[: end - 30] + bytes(10) + data[end - 20 :])[0]
+
+
+@pytest.mark.parametrize("shown", [0, 90, 180, 270])
+@pytest.mark.parametrize("angle", [0, 90, 180, 270])
+def test_a_turned_page_reads_the_same(angle, shown):
+    sheet = Sheet()
+    with sheet.pdf.rotation(angle, 300, 400):
+        sheet.put(*FERRY, x=150, y=300)
+    pdf, turned = pypdfium2.PdfDocument(sheet.data()), io.BytesIO()
+    pdf[0].set_rotation(shown)
+    pdf.save(turned)
+    assert blocks(turned.getvalue()) == [("body", " ".join(FERRY))]
+
+
+@pytest.mark.parametrize("y", [200, 212, 215, 300])
+@pytest.mark.parametrize("cut", [0, 9, 30])
+def test_a_watermark_drawn_in_mid_paragraph_stays_out_of_it(cut, y):
+    sheet = Sheet().put(FERRY[0]).put(FERRY[1][:cut], y=212)
+    x = 60 + sheet.pdf.get_string_width(FERRY[1][:cut])
+    with sheet.pdf.rotation(30, x, y):
+        sheet.put("DRAFT", x=x, y=y, size=40)
+    sheet.put(FERRY[1][cut:], x=x, y=212).put(FERRY[2], y=224)
+    assert blocks(sheet) == [("body", " ".join(FERRY)), ("stamp", "DRAFT")]
+
+
+@pytest.mark.parametrize(
+    ("printed", "wanted"),
+    [
+        (b"(2) Tj /F 6 Tf 4 Ts (3) Tj /F 10 Tf 0 Ts (/) Tj /F 6 Tf (16) Tj", "2 3/16"),
+        (b"(2) Tj /F 6 Tf 4 Ts (1) Tj -3 Ts [556 (4)] TJ", "2 1/4"),
+        (b"/F 6 Tf 4 Ts (1) Tj -3 Ts [556 (4)] TJ", "1/4"),
+        (b"(10) Tj /F 6 Tf 4 Ts (3) Tj /F 10 Tf 0 Ts (/2) Tj", "10³/2"),
+    ],
+)
+def test_fractions(printed, wanted):
+    line = b"BT /F 10 Tf 60 500 Td (Cut each board to ) Tj %s /F 10 Tf 0 Ts ( inches.) Tj ET"
+    assert blocks(drawn(line % printed), "body") == [f"Cut each board to {wanted} inches."]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        [("1 Works", 12, 1), ("1.1 Piles", 12, 2), ("2 Costs", 12, 1), ("Thanks", 12, 1)],
+        [("Works", 16, 1), ("Piles", 13, 2), ("Costs", 16, 1), ("Fuel", 13, 2)],
+        [("Works", 16, 1), ("Costs", 16, 1), ("1. Fuel", 12, 2), ("2. Pay", 12, 2), ("End", 16, 1)],
+    ],
+)
+def test_a_heading_has_the_level_of_its_number_or_its_size(headings):
+    sheet = Sheet().put("Harbour Review", size=24).put(*FERRY)
+    for text, size, _ in headings:
+        sheet.put(text, size=size, style="B").put(*FERRY)
+    levels = [each.level for each in read(sheet).blocks if each.kind == "heading"]
+    assert levels == [1, *(level for _, _, level in headings)]
+
+
+def test_prose_in_larger_type_than_a_long_table_is_no_heading():
+    lead_in = "The board asks that all who use the north pier keep these rules:"
+    sheet = Sheet().put(*FERRY, size=12).put(lead_in, size=12).page()
+    sheet.put(*["moor with two lines at", "the bow and the stern"] * 12)
+    assert blocks(sheet, "heading") == []
+    assert lead_in in blocks(sheet, "body")
+
+
 def test_what_was_typed_into_a_form_is_read():
     shown = b"BT /F 10 Tf 2 5 Td (My mooring dries out.) Tj ET"
     objects = [
@@ -348,9 +471,7 @@ def test_what_was_typed_into_a_form_is_read():
         b"<</Subtype/Form/BBox[0 0 200 20]/Resources<</Font<</F<</Subtype/Type1/Type/Font"
         b"/BaseFont/Helvetica>>>>>>/Length %d>>stream\n%s\nendstream" % (len(shown), shown),
     ]
-    listed = b"".join(b"%d 0 obj\n%s\nendobj\n" % each for each in enumerate(objects, 1))
-    data = b"%PDF-1.4\n" + listed + b"trailer<</Root 1 0 R>>\n%%EOF"
-    assert blocks(data, "body") == ["My mooring dries out."]
+    assert blocks(written(*objects), "body") == ["My mooring dries out."]
 
 
 @pytest.mark.parametrize("seed", range(40))

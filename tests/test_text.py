@@ -260,3 +260,18 @@ def test_chunks_are_numbered_as_a_dict_would(some, seed):
     starts, ids = number_chunks(data, numbers)
     assert ids.tolist() == [plain[each] for each in data.split()]
     assert (starts.tolist(), numbers) == ([m.start() for m in re.finditer(rb"\S+", data)], plain)
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Pass a sql.Tx or a testing.T to it.", "It runs on .NET too."],
+        ["See Eqs. (2) and (3), Refs. 4 and 5 and Figs. S1 and S2.", "We ate figs.", "Few did."],
+    ],
+)
+def test_dots_in_names_and_before_numbers(sentences):
+    assert split(" ".join(sentences)) == sentences
+
+
+def test_a_sentence_ends_though_its_space_was_lost():
+    assert split("The vote ended.The hall emptied.") == ["The vote ended.", "The hall emptied."]

@@ -11,8 +11,6 @@ import pypdfium2.raw as raw
 
 from lsalab.readers.pdf.lines import BREAK, Box, Font
 
-SLANTED = -1  # in place of a number of quarter turns
-
 _BOLD = re.compile(
     rb"(?i)bold|black|heavy|demi|-medi(?!um)|-bd|(?:cm|sf|ec|cmss|sfs)b?[bs]x|cmb\d|TB$"
 )
@@ -20,7 +18,6 @@ _MONO = re.compile(
     rb"(?i)mono(?!type)|courier|consol|menlo|monl|typewriter|(?:cm|sf|ec|tx)\w{0,2}tt"
 )
 _NAME_BYTES = 128
-_SKEW = 0.1
 _SMALLEST_TYPE = 2.0
 
 
@@ -31,10 +28,10 @@ def _font(name: bytes) -> Font:
 
 
 class Characters:
-    """Positions are along and across the direction of the text that `setting` last looked at."""
+    """Positions are as they lie once the page is given so many quarter `turns`."""
 
-    def __init__(self, handle: Any) -> None:
-        self.handle, self.turns = handle, 0
+    def __init__(self, handle: Any, turns: int) -> None:
+        self.handle, self.turns = handle, turns
         self._matrix, self._rectangle = raw.FS_MATRIX(), raw.FS_RECTF()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._name = ctypes.create_string_buffer(_NAME_BYTES)
@@ -55,23 +52,15 @@ class Characters:
             codes = np.array(listed, "<u4").clip(max=0x10FFFF)
         return codes.tobytes().decode("utf-32-le", "surrogatepass").replace("\x02", BREAK)
 
-    def setting(self, index: int) -> tuple[float, int]:
-        """A character's size, and how many quarter turns its baseline makes with the page."""
+    def size(self, index: int) -> float:
         matrix = self._matrix
         raw.FPDFText_GetMatrix(self.handle, index, self._to_matrix)
-        a, b = matrix.a, matrix.b
-        if abs(b) < _SKEW * abs(a):
-            turns, scale = 0 if a > 0 else 2, matrix.d
-        elif abs(a) < _SKEW * abs(b):
-            turns, scale = 1 if b > 0 else 3, matrix.c
-        else:
-            turns, scale = SLANTED, math.hypot(a, b)
-        self.turns = max(turns, 0)
+        scale = matrix.c if self.turns % 2 else matrix.d
         size = abs(raw.FPDFText_GetFontSize(self.handle, index) * scale)
         if not _SMALLEST_TYPE < size < math.inf:  # a bitmap font has a scale of its own
             box = self.box(index)
             size = max(_SMALLEST_TYPE, box.top - box.bottom)
-        return round(size, 1), turns
+        return round(size, 1)
 
     def baseline(self, index: int) -> float:
         raw.FPDFText_GetCharOrigin(self.handle, index, self._to_x, self._to_y)

@@ -78,6 +78,17 @@ class Box(NamedTuple):
     def area(self) -> float:
         return self.width * self.height
 
+    def holds(self, line: Line) -> bool:
+        return (
+            self.left <= line.left
+            and line.right <= self.right
+            and self.bottom <= line.y <= self.top
+        )
+
+    def touches(self, other: "Box") -> bool:
+        is_level = self.bottom <= other.top and other.bottom <= self.top
+        return is_level and self.left <= other.right and other.left <= self.right
+
     def turned(self, turns: int) -> "Box":
         """As it lies once the page is given so many quarter turns clockwise."""
         left, bottom, right, top = self
@@ -93,6 +104,7 @@ class Page:
     lines: list[Line]
     drawings: list[Box]  # rules, outlines and pictures
     is_scan: bool
+    has_comment: bool
 
 
 class Body(NamedTuple):

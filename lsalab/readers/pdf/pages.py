@@ -6,16 +6,17 @@ through its C interface, whose handles no garbage collector closes from another 
 
 import ctypes
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import repeat
 from typing import Any
 
 import pypdfium2.raw as raw
-from pypdfium2 import PdfMatrix
 
 from lsalab.errors import InputError
-from lsalab.readers.pdf.lines import DOT, THIN, Box, Page
+from lsalab.readers.pdf.annotations import annotation_kinds, flatten_fields
+from lsalab.readers.pdf.damage import has_broken_stream
+from lsalab.readers.pdf.lines import Box, Line, Page
+from lsalab.readers.pdf.objects import OFF_PAGE, SLANTED, drawings, page_objects, text_by_direction
 from lsalab.readers.pdf.scanner import Scanner
 from lsalab.support import limits
 from lsalab.support.progress import progress
@@ -25,21 +26,31 @@ LOCK = threading.RLock()
 _QUICK_PAGES = 200  # fewer never take long enough for a progress bar
 _PRODUCER_BYTES = 512
 
-_BACKDROP, _LARGE_FORM = 0.7, 0.25  # of a page's area
+_BACKDROP = 0.7  # of a page's area
+_ASIDE = {SLANTED: "stamp", OFF_PAGE: "off the page"}
 
 
-def read_pages(data: bytes) -> tuple[list[Page], str]:
-    """The pages, and the name of the program that wrote them."""
+def read_pages(data: bytes) -> tuple[list[Page], str, bool]:
+    """The pages, the name of the program that wrote them, and whether the file is damaged."""
+    callbacks = raw.FPDF_FORMFILLINFO(version=2)  # none, so no script in a form can run
     with (
         LOCK,
         _held(raw.FPDF_LoadMemDocument64(data, len(data), None), raw.FPDF_CloseDocument) as pdf,
+        _held(
+            raw.FPDFDOC_InitFormFillEnvironment(pdf, callbacks), raw.FPDFDOC_ExitFormFillEnvironment
+        ) as form,
     ):
         count = raw.FPDF_GetPageCount(pdf)
         limits.check(count, limits.PDF_PAGES, "pages")
         places = range(count) if count < _QUICK_PAGES else progress(range(count), unit="page")
         producer = ctypes.create_string_buffer(_PRODUCER_BYTES)
         raw.FPDF_GetMetaText(pdf, b"Producer", producer, _PRODUCER_BYTES)
-        return [_page(pdf, place) for place in places], producer.raw.decode("utf-16-le", "replace")
+        pages = [_page(pdf, form, place) for place in places]
+        is_encrypted = raw.FPDF_GetSecurityHandlerRevision(pdf) >= 0
+        is_damaged = not raw.FPDF_DocumentHasValidCrossReferenceTable(pdf) or (
+            not is_encrypted and has_broken_stream(data)
+        )
+        return pages, producer.raw.decode("utf-16-le", "replace"), is_damaged
 
 
 @contextmanager
@@ -54,50 +65,54 @@ def _held(handle: Any, close: Callable[[Any], None]) -> Iterator[Any]:
         close(handle)
 
 
-def _page(pdf: Any, place: int) -> Page:
-    if raw.FPDF_GetFormType(pdf) != raw.FORMTYPE_NONE:
-        # What was typed into a form's fields is no part of the page until it is flattened.
-        with _held(raw.FPDF_LoadPage(pdf, place), raw.FPDF_ClosePage) as page:
-            raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+def _page(pdf: Any, form: Any, place: int) -> Page:
     with _held(raw.FPDF_LoadPage(pdf, place), raw.FPDF_ClosePage) as page:
-        with _held(raw.FPDFText_LoadPage(page), raw.FPDFText_ClosePage) as text:
-            lines, turns = Scanner(text).scan()
-        edges = raw.FS_RECTF()
-        raw.FPDF_GetPageBoundingBox(page, edges)
-        whole = Box(edges.left, edges.bottom, edges.right, edges.top)
-        objects = map(raw.FPDFPage_GetObject, repeat(page), range(raw.FPDFPage_CountObjects(page)))
-        drawn = list(_drawings(objects, _LARGE_FORM * whole.area))
-    is_scan = not lines and any(kind != raw.FPDF_PAGEOBJ_PATH for kind, _ in drawn)
-    boxes = [box.turned(turns) for _, box in drawn if box.area < _BACKDROP * whole.area]
-    return Page(place + 1, whole.turned(turns), lines, boxes, is_scan)
+        kinds = annotation_kinds(page)
+        has_comment = raw.FPDF_ANNOT_FREETEXT in kinds  # its words show, and may pass for the text
+        if raw.FPDF_ANNOT_WIDGET not in kinds:
+            return _read_page(page, place + 1, [], has_comment)
+        values = flatten_fields(page, form)
+    with _held(raw.FPDF_LoadPage(pdf, place), raw.FPDF_ClosePage) as page:
+        return _read_page(page, place + 1, values, has_comment)
 
 
-def _drawings(objects: Iterable[Any], large: float) -> Iterator[tuple[int, Box]]:
-    """Pictures, rules, dots and outlines. A filled area is left out, since it may be shading."""
-    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
-    fill, stroke = ctypes.c_int(), ctypes.c_int()
-    for each in objects:
-        kind = raw.FPDFPageObj_GetType(each)
-        if kind == raw.FPDF_PAGEOBJ_TEXT:
-            continue
-        raw.FPDFPageObj_GetBounds(each, left, bottom, right, top)
-        box = Box(left.value, bottom.value, right.value, top.value)
-        if kind == raw.FPDF_PAGEOBJ_FORM and box.area > large:
-            yield from _drawings_within(each, large)
-        elif (
-            kind != raw.FPDF_PAGEOBJ_PATH
-            or min(box.width, box.height) < THIN
-            or max(box.width, box.height) < DOT
-            or (raw.FPDFPath_GetDrawMode(each, fill, stroke) and stroke.value)
-        ):
-            yield kind, box
+def _read_page(page: Any, number: int, values: list[Line], has_comment: bool) -> Page:
+    edges = raw.FS_RECTF()
+    raw.FPDF_GetPageBoundingBox(page, edges)
+    whole = Box(edges.left, edges.bottom, edges.right, edges.top)
+    objects = page_objects(page)
+    lines, turns = _scan_apart(page, text_by_direction(objects))
+    upright = whole.turned(turns)
+    if not all(upright.holds(line) for line in lines if not line.kind or line.is_cell):
+        lines, turns = _scan_apart(page, text_by_direction(objects, within=whole))
+    is_scan = not lines and any(kind != raw.FPDF_PAGEOBJ_TEXT for kind, _ in objects)
+    boxes = [
+        box.turned(turns) for box in drawings(objects, whole) if box.area < _BACKDROP * whole.area
+    ]
+    return Page(number, whole.turned(turns), lines + values, boxes, is_scan, has_comment)
 
 
-def _drawings_within(form: Any, large: float) -> Iterator[tuple[int, Box]]:
-    """Proceedings and stamping tools wrap a whole page in a form, which has its own scale."""
-    matrix = raw.FS_MATRIX()
-    raw.FPDFPageObj_GetMatrix(form, matrix)
-    placed = PdfMatrix.from_raw(matrix).on_rect
-    count, get = raw.FPDFFormObj_CountObjects(form), raw.FPDFFormObj_GetObject
-    for kind, box in _drawings((get(form, at) for at in range(count)), large):
-        yield kind, Box(*placed(*box))
+def _scan_apart(page: Any, texts: dict[int, list[Any]]) -> tuple[list[Line], int]:
+    """The lines, and the quarter turns that set most of them upright. Each direction is read with
+    the others switched off, or PDFium would run a watermark into the line that it crosses."""
+    found = {}
+    for turns in texts:
+        others = [each for other in texts if other != turns for each in texts[other]]
+        for each in others:
+            raw.FPDFPageObj_SetIsActive(each, False)
+        found[turns] = _scan(page, max(turns, 0))
+        for each in others:
+            raw.FPDFPageObj_SetIsActive(each, True)
+    upright = max(range(4), key=lambda turns: sum(len(line.text) for line in found.get(turns, ())))
+    lines = found.pop(upright, [])
+    for turns, aside in found.items():
+        for line in aside:
+            line.kind = _ASIDE.get(turns, "sideways")
+        lines += aside
+    return lines, upright
+
+
+def _scan(page: Any, turns: int) -> list[Line]:
+    raw.FPDFPage_SetRotation(page, turns)  # PDFium sorts the text as the page is displayed
+    with _held(raw.FPDFText_LoadPage(page), raw.FPDFText_ClosePage) as text:
+        return Scanner(text, turns).scan()

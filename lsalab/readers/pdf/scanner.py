@@ -1,13 +1,12 @@
 """One page's characters as lines, from the size and position of a few in each."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from lsalab.document import TABLE
 from lsalab.readers.pdf import spelling
-from lsalab.readers.pdf.characters import SLANTED, Characters
+from lsalab.readers.pdf.characters import Characters
 from lsalab.readers.pdf.lines import BREAK, LOWER, RAISE, Font, Line, common_font
 
 # PDFium puts BREAK where a line ended in a hyphen, and no line end after it.
@@ -18,6 +17,9 @@ _LINE_END = re.compile("\r\n")
 _MAY_BE_RAISED = re.compile(
     r"[\d*∗†‡§¶−–+\[(-](?:(?<=[\d*∗†‡§¶])|(?=\d))[-\d*∗†‡§¶,.–−+\])]*[a-zè]{0,3}"
 )
+_DENOMINATOR = re.compile(r"(?=[\s/⁄∕])\s*(?P<slash>[/⁄∕]?)\s*\d")
+# A glyph that the font does not name comes as its code, which for a ligature is often a low one.
+_UNNAMED = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\uffff](?:(?<=[a-z]{2}.)|(?=[a-z]{2}))")
 _UNUSUAL = re.compile("[\x00-\x1f\xa0\xad\ud800-\udfff\ufb00-\ufb06\uffff]")
 _PLAIN = str.maketrans(
     dict.fromkeys([*range(0x20), 0xFFFF], "")
@@ -44,39 +46,26 @@ class _Row:
     right: float
     y: float
     size: float
-    turns: int
 
 
 class Scanner:
-    def __init__(self, handle: Any) -> None:
-        self.characters = Characters(handle)
+    def __init__(self, handle: Any, turns: int) -> None:
+        self.characters = Characters(handle, turns)
         self.text = self.characters.text
         self.spelt = list(self.text)  # what to write for each character
         self.pitch = 0.0
 
-    def scan(self) -> tuple[list[Line], int]:
-        """The lines, and the quarter turns that set most of them upright."""
+    def scan(self) -> list[Line]:
         spelling.place_accents(self.characters, self.spelt)
-        rows = self._rows()
-        amounts: Counter[int] = Counter()
-        for row in rows:
-            amounts[row.turns] += row.end - row.start
-        upright = max(amounts, key=amounts.__getitem__, default=0)
         has_right_to_left = spelling.RIGHT_TO_LEFT.search(self.text) is not None
         lines = []
-        for row in rows:
-            self.characters.turns = max(row.turns, 0)
+        for row in self._rows():
             if has_right_to_left and spelling.RIGHT_TO_LEFT.search(self.text, row.start, row.end):
-                found = [self._reordered(row)]
+                lines.append(self._reordered(row))
             else:
                 self._mark_raised(row)
-                found = self._cut(row)
-            for line in found:
-                if line.text:
-                    if row.turns != upright or upright == SLANTED:
-                        line.kind = "stamp" if row.turns == SLANTED else "sideways"
-                    lines.append(line)
-        return lines, max(upright, 0)
+                lines += self._cut(row)
+        return [line for line in lines if line.text]
 
     def _rows(self) -> list[_Row]:
         """PDFium also ends a line at a superscript, so its pieces are joined again."""
@@ -86,16 +75,16 @@ class Scanner:
             start, end = found.span()
             # A change of size may be only a mark or a subscript, so it takes a second look.
             early = self._inked(start, end, 1 / 3)
-            (size, turns), main = characters.setting(early), early
+            size, main = characters.size(early), early
             if not rows or size != rows[-1].size:
                 late = self._inked(start, end, 2 / 3)
-                (size, turns), main = max(((size, turns), main), (characters.setting(late), late))
+                size, main = max((size, main), (characters.size(late), late))
             final = end - 1
             while final > start and not self.spelt[final].strip():  # an accent that has moved
                 final -= 1
             y = characters.baseline(main)
             left, right = characters.span(start)[0], characters.span(final)[1]
-            if rows and rows[-1].turns == turns and self._goes_on(rows, y, left, size, start):
+            if rows and self._goes_on(rows, y, left, size, start):
                 last = rows[-1]
                 gap = left - last.right > _WORD_GAP * size
                 for between in _LINE_END.finditer(text, last.end, start):
@@ -105,7 +94,7 @@ class Scanner:
                     last.y, last.size = y, size
                 last.end, last.right = end, max(right, last.right)
             else:
-                rows.append(_Row(start, end, left, right, y, size, turns))
+                rows.append(_Row(start, end, left, right, y, size))
         return rows
 
     def _goes_on(self, rows: list[_Row], y: float, left: float, size: float, start: int) -> bool:
@@ -133,11 +122,12 @@ class Scanner:
                 characters.baseline(at) <= floor for at in (start, end - 2, end - 1)
             ):
                 continue
+            if self._write_fraction(row, start, end):
+                continue
             is_open = False
             for at in range(start, end):
                 is_up = (
-                    characters.baseline(at) > floor
-                    and characters.setting(at)[0] < _SMALLER * row.size
+                    characters.baseline(at) > floor and characters.size(at) < _SMALLER * row.size
                 )
                 if is_up != is_open:
                     self.spelt[at] = (
@@ -146,6 +136,30 @@ class Scanner:
                     is_open = is_up
             if is_open:
                 self.spelt[found.end() - 1] += LOWER
+
+    def _write_fraction(self, row: _Row, start: int, end: int) -> bool:
+        """Whether these digits end in a raised numerator, which is then written as in "2 3/8"."""
+        characters, text = self.characters, self.text
+        below = _DENOMINATOR.match(text, end, row.end)
+        if not below or not text[end - 1].isdigit():
+            return False
+        floor, first = row.y + _RAISED_BY * row.size, end
+        while (
+            first > start and text[first - 1].isdigit() and characters.baseline(first - 1) > floor
+        ):
+            first -= 1
+        digit, slash = below.end() - 1, below["slash"]
+        is_small = characters.size(digit) < _SMALLER * row.size
+        if first == end or not (slash == "⁄" or (is_small and characters.baseline(digit) < floor)):
+            return False
+        # With no slash it is stacked, as are also the two indices of a variable.
+        is_under = characters.span(digit)[0] < sum(characters.span(end - 1)) / 2
+        if not slash and (not is_under or text[row.start : first].rstrip("\r\n")[-1:].isalpha()):
+            return False
+        if "".join(self.spelt[row.start : first])[-1:].isalnum():
+            self.spelt[first] = " " + self.spelt[first]
+        self.spelt[end : digit + 1] = [*[""] * (digit - end), "/" + text[digit]]
+        return True
 
     def _cut(self, row: _Row) -> list[Line]:
         """The row as lines, cut at each wide gap unless it is typewritten."""
@@ -186,7 +200,7 @@ class Scanner:
         text = _plain("".join(self.spelt[start:end]))
         is_cell = start > row.start or end < row.end
         size = (
-            self.characters.setting(self._inked(start, end, 1 / 2))[0]
+            self.characters.size(self._inked(start, end, 1 / 2))
             if is_cell and end - start > _SHORT
             else row.size
         )
@@ -234,5 +248,6 @@ def _plain(text: str) -> str:
     if _UNUSUAL.search(text):
         if text.endswith("\xad"):
             text = text[:-1] + BREAK
+        text = _UNNAMED.sub("\ufffd", text)
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").translate(_PLAIN)
     return " ".join(text.split()) if "  " in text else text.strip()

@@ -40,7 +40,7 @@ def place_accents(characters: Characters, spelt: list[str]) -> None:
     text = characters.text
     for found in _ACCENT.finditer(text):
         at = found.start()
-        size, _ = characters.setting(at)
+        size = characters.size(at)
         middle, y = sum(characters.span(at)) / 2, characters.baseline(at)
         for base in range(min(at + 2, len(text) - 1), max(at - _REACH, -1), -1):
             if not text[base].isalpha() or text[base] in _ACCENTS:
