@@ -35,10 +35,6 @@ class Characters:
         self._matrix, self._rectangle = raw.FS_MATRIX(), raw.FS_RECTF()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._name = ctypes.create_string_buffer(_NAME_BYTES)
-        # A call is quicker with a ready pointer.
-        self._to_matrix, self._to_rectangle, self._to_x, self._to_y = map(
-            ctypes.byref, (self._matrix, self._rectangle, self._x, self._y)
-        )
         self.text = self._read_text()
 
     def _read_text(self) -> str:
@@ -54,7 +50,7 @@ class Characters:
 
     def size(self, index: int) -> float:
         matrix = self._matrix
-        raw.FPDFText_GetMatrix(self.handle, index, self._to_matrix)
+        raw.FPDFText_GetMatrix(self.handle, index, matrix)
         scale = matrix.c if self.turns % 2 else matrix.d
         size = abs(raw.FPDFText_GetFontSize(self.handle, index) * scale)
         if not _SMALLEST_TYPE < size < math.inf:  # a bitmap font has a scale of its own
@@ -63,7 +59,7 @@ class Characters:
         return round(size, 1)
 
     def baseline(self, index: int) -> float:
-        raw.FPDFText_GetCharOrigin(self.handle, index, self._to_x, self._to_y)
+        raw.FPDFText_GetCharOrigin(self.handle, index, self._x, self._y)
         if not self.turns:
             return self._y.value
         return (
@@ -74,12 +70,12 @@ class Characters:
         if self.turns:
             return self.box(index)[::2]
         found = self._rectangle
-        raw.FPDFText_GetLooseCharBox(self.handle, index, self._to_rectangle)
+        raw.FPDFText_GetLooseCharBox(self.handle, index, found)
         return found.left, found.right
 
     def box(self, index: int) -> Box:
         found = self._rectangle
-        raw.FPDFText_GetLooseCharBox(self.handle, index, self._to_rectangle)
+        raw.FPDFText_GetLooseCharBox(self.handle, index, found)
         return Box(found.left, found.bottom, found.right, found.top).turned(self.turns)
 
     def font(self, index: int) -> Font:

@@ -3,7 +3,7 @@
 import functools
 from collections import defaultdict
 from collections.abc import Iterator
-from ctypes import byref, c_float, c_int
+from ctypes import c_float, c_int
 from itertools import repeat
 from typing import Any
 
@@ -34,7 +34,6 @@ def text_by_direction(objects: _Objects, within: Box | None = None) -> dict[int,
     """The text objects, by the quarter turns of their baselines. Any not `within` are OFF_PAGE."""
     found = defaultdict(list)
     matrix = raw.FS_MATRIX()
-    to_matrix = byref(matrix)
     forms = [(objects, PdfMatrix())]
     while forms:
         objects, placing = forms.pop()
@@ -47,7 +46,7 @@ def text_by_direction(objects: _Objects, within: Box | None = None) -> dict[int,
             elif within and not within.touches(Box(*placing.on_rect(*_bounds(each)))):
                 found[OFF_PAGE].append(each)
             else:
-                raw.FPDFPageObj_GetMatrix(each, to_matrix)
+                raw.FPDFPageObj_GetMatrix(each, matrix)
                 x, y = matrix.a, matrix.b
                 found[_turns(a * x + c * y, b * x + d * y)].append(each)
     return found

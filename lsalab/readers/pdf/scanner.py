@@ -118,10 +118,6 @@ class Scanner:
         characters, floor = self.characters, row.y + _RAISED_BY * row.size
         for found in _MAY_BE_RAISED.finditer(self.text, row.start, row.end):
             start, end = found.span()
-            if end - start > _FEW and all(
-                characters.baseline(at) <= floor for at in (start, end - 2, end - 1)
-            ):
-                continue
             if self._write_fraction(row, start, end):
                 continue
             is_open = False
