@@ -30,7 +30,7 @@ def read_topic(
     include: str | Iterable[str] | None = None,
     language: str | None = None,
     encoding: str | None = None,
-    text_column: str | None = None,
+    text_column: str | list[str] | None = None,
 ) -> Topic:
     """Read documents as the `Topic` that methods work on, or make a changed copy of one.
 
@@ -88,7 +88,7 @@ def summarize(
     include: str | Iterable[str] | None = None,
     language: str | None = None,
     encoding: str | None = None,
-    text_column: str | None = None,
+    text_column: str | list[str] | None = None,
     **settings: Any,
 ) -> Any:
     """Summarize documents, answer a question from them, or say what is new in them.

@@ -239,3 +239,12 @@ def test_files_of_one_day_are_in_the_order_of_the_times_in_their_names(pattern):
 def test_serial_numbers_in_names_are_not_times():
     files = {f"2031-03-14_{number}.txt": A.encode() for number in ("0159", "0160")}
     assert [(d.date.day, d.time) for d in read(files).documents] == [(14, None)] * 2
+
+
+def test_each_table_uses_the_text_column_that_it_has():
+    files = {"a.csv": b"id,liked,why\n1,Rain.,Wet.\n", "b.csv": b"id,why\n2,Snow.\n"}
+    reading = read(files, text_column=["Liked", "why"])
+    assert [each.text for each in reading.documents] == ["Rain.", "Snow."]
+    assert reading.notices == [
+        "a.csv: read liked and not why, since a table has one column of text"
+    ]

@@ -48,7 +48,7 @@ def themes(
     model: Encoder | None = None,
     language: str | None = None,
     encoding: str | None = None,
-    text_column: str | None = None,
+    text_column: str | list[str] | None = None,
 ) -> Themes:
     """Group rows, documents or passages by what they are about.
 

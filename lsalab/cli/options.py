@@ -14,7 +14,7 @@ def add_reading(command: ArgumentParser) -> None:
     add("paths", nargs="*", metavar="PATH", help="files or folders; - is standard input")
     add("--language", metavar="L", help="a code such as en or cs (default: detect it)")
     add("--encoding", metavar="E", help="such as cp1252 (default: detect it)")
-    add("--text-column", metavar="NAME", help="in CSV or JSON Lines (default: text)")
+    add("--text-column", metavar="NAME", action="append", help="repeat it for tables that differ")
 
 
 def add_scoring(command: ArgumentParser) -> None:

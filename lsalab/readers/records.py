@@ -94,11 +94,15 @@ class Table:
             if cells:
                 yield line, dict(row)
 
-    def require(self, name: str) -> None:
+    def require(self, names: Sequence[str]) -> str:
+        """The first of these columns that it has."""
+        name = next((name for name in names if name in self.columns), None)
+        if name is None:
+            asked = " or ".join(map(repr, names))
+            raise InputError(f"has no column named {asked} (found: {listed(self.columns)})")
         if self.columns.count(name) > 1:
             raise InputError(f"has two columns named {name!r}")
-        if name not in self.columns:
-            raise InputError(f"has no column named {name!r} (found: {listed(self.columns)})")
+        return name
 
 
 def listed(columns: Sequence[str]) -> str:
@@ -162,7 +166,7 @@ def csv_table(text: str, wanted: Sequence[str] = ()) -> Table:
 def csv_records(text: str, wanted: Sequence[str]) -> Iterator[Record]:
     """Each row with its line number, from a table that must have one of `wanted`."""
     table = csv_table(text, wanted)
-    table.require(next((name for name in wanted if name in table.columns), wanted[0]))
+    table.require(wanted)
     for line, row in table.records():
         yield line, {name: cell or "" for name, cell in row.items()}
 

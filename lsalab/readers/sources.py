@@ -62,14 +62,16 @@ def read(
     source: Source,
     *,
     encoding: str | None = None,
-    text_column: str | None = None,
+    text_column: str | Sequence[str] | None = None,
     keep_empty: bool = False,
 ) -> Reading:
     """Read `source`. A bad file is skipped with a notice in a folder, and is an error alone.
 
+    Of several names in `text_column`, each table uses the first that it has.
     With `keep_empty`, a table's rows that have no words stay, so that results line up with it.
     """
-    wanted = (column_key(text_column),) if text_column not in (None, "") else ()
+    names = (name for name in _parts(text_column) if name not in (None, ""))
+    wanted = tuple(dict.fromkeys(map(column_key, names)))
     inputs = list(_inputs(source, ReadOptions(encoding, wanted, keep_empty)))
     is_alone = len(inputs) == 1 and not inputs[0].in_folder
     moments = name_moments(each.name for each in inputs)

@@ -8,7 +8,7 @@ from lsalab.errors import InputError, about
 from lsalab.readers.cells import TEXT_NAMES, as_text, column_key
 from lsalab.readers.dates import AmbiguousDates, Moment, find_time, read_dates
 from lsalab.readers.read_options import Notify, Origin, ReadOptions
-from lsalab.readers.records import Table, records_table
+from lsalab.readers.records import Table, listed, records_table
 from lsalab.readers.text_column import TextColumnError, find_text_column
 
 _DATE_NAME = re.compile(
@@ -66,8 +66,9 @@ def _read_rows(
     """Optional columns are `id`, `title` and a date. A row with no id is `name#N`."""
     if not any(table.cells):
         raise InputError("holds no sentences")
-    column = options.wanted[0] if options.wanted else find_text_column(table)
-    table.require(column)
+    column = table.require(options.wanted or [find_text_column(table)])
+    if unread := [name for name in options.wanted if name != column and name in table.columns]:
+        notify(f"read {column} and not {listed(unread)}, since a table has one column of text")
     texts = table.column(column)
     nested = next((at for at, text in enumerate(texts) if isinstance(text, list | dict)), None)
     if nested is not None:
