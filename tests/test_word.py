@@ -41,7 +41,7 @@ def read(*paragraphs, namespace=USUAL, **parts):
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for name, inner in parts.items():
             archive.writestr(f"word/{name}.xml", f"<w:{name} {declared}>{inner}</w:{name}>")
-    return read_docx(file.getvalue())
+    return read_docx(file.getvalue(), pytest.fail)
 
 
 def blocks(*paragraphs, **parts):

@@ -2,10 +2,11 @@
 
 import contextlib
 import io
+import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from lsalab.errors import InputError
@@ -53,6 +54,16 @@ def parse_xml(content: bytes) -> Any:
         return etree.fromstring(content, etree.XMLParser(resolve_entities=False))
     except etree.XMLSyntaxError:
         return None
+
+
+def related(part: str, read: Callable[[str], bytes | None]) -> dict[str, str]:
+    """The names of the parts that a part of an Office file refers to, by their ids there."""
+    folder, name = posixpath.split(part)
+    links = parse_xml(read(f"{folder}/_rels/{name}.rels") or b"")
+    return {
+        link.get("Id"): posixpath.normpath(posixpath.join(folder, link.get("Target"))).lstrip("/")
+        for link in (() if links is None else links.iterfind("{*}Relationship[@Target]"))
+    }
 
 
 def archive_format(data: bytes) -> str:

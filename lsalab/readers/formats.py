@@ -17,6 +17,7 @@ from lsalab.readers.tables import read_tables
 from lsalab.support import limits
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".qmd", ".rmd")
+RST = (".rst", ".rest")
 HTML = (".html", ".htm", ".xhtml")
 SUBTITLES = (".srt", ".vtt", ".sbv")
 CSV = (".csv", ".tsv")
@@ -47,7 +48,7 @@ def read_file(data: bytes, origin: Origin, options: ReadOptions, notify: Notify)
     if kind in ("odt", "pptx", "rtf"):
         from lsalab.readers.office import read_office
 
-        return [read_office(data, kind)]
+        return [read_office(data, kind, notify)]
     if kind == "pdf":
         from lsalab.readers.pdf import read_pdf
 
@@ -55,11 +56,15 @@ def read_file(data: bytes, origin: Origin, options: ReadOptions, notify: Notify)
     if kind == "docx":
         from lsalab.readers.word import read_docx
 
-        return [read_docx(data)]
+        return [read_docx(data, notify)]
     if kind in ("html", "markdown"):
         from lsalab.readers.markup import read_html, read_markdown
 
         return [read_html(text) if kind == "html" else read_markdown(text)]
+    if kind == "rst":
+        from lsalab.readers.rst import read_rst
+
+        return [read_rst(text, notify)]
     if kind == "subtitles":
         from lsalab.readers.subtitles import read_subtitles
 
@@ -127,6 +132,8 @@ def _text_format(text: str, suffix: str, wanted: Sequence[str]) -> str:
         return "subtitles"
     if suffix in MARKDOWN:
         return "markdown"
+    if suffix in RST:
+        return "rst"
     if suffix in HTML or _WEB_PAGE.match(start):
         return "html"
     if suffix in JSON or (not suffix and _JSON_RECORDS.match(start)):

@@ -169,7 +169,7 @@ class _Walk:
         self.box.end = len(self.page.pieces)
         if self.box.tag in ("td", "th") and self.box.end == self.box.start + 1:
             cell = self.page.pieces[-1]
-            cell.kind = TABLE if cell.kind == BODY and _is_data_cell(cell.text) else cell.kind
+            cell.kind = TABLE if cell.kind == BODY and is_data_cell(cell.text) else cell.kind
         self.box = self.box.parent or self.box
 
     def flush(self) -> None:
@@ -187,7 +187,7 @@ def _kind(box: Box, text: str) -> str:
     return HEADING if box.tag in HEADINGS or is_term else BODY
 
 
-def _is_data_cell(cell: str) -> bool:
+def is_data_cell(cell: str) -> bool:
     is_sentence = has_end_mark(cell) and count_words(cell) >= _FEWEST_CELL_WORDS
     return not is_sentence and len(cell) <= _LONGEST_VALUE
 

@@ -17,6 +17,8 @@ _WITHIN_FIELD = (" ", "\t", "- ", "#", "[", "]", "}")
 _USUAL_FIELDS = word_set("title date author authors tags")
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*|!--)")
 _CLOSES_BLOCK = re.compile(r"</([A-Za-z][\w-]*)\s*>(?=[ \t]*(?:$|<))|--(?=>)", re.M)
+# An address that a site's template fills in has spaces, so it would not be parsed as one.
+_TEMPLATE_ADDRESS = re.compile(r"(`[^`]*`)|(?<=\]\()[^(){\n]*+\{[{%][^()\n]*+(?=\))")
 _EMPTY = word_set("br wbr img hr source !--")
 _STYLING = word_set("""
     a abbr b big cite code del em font i ins kbd mark q s samp small span strike strong sub sup tt
@@ -52,7 +54,7 @@ def render(markdown: str) -> str:
     )
     parser.core.ruler.push("named_tags", _spell_out_named_tags)
     parser.add_render_rule("footnote_anchor", lambda *_: "<hr>")
-    return parser.render(markdown)
+    return parser.render(_TEMPLATE_ADDRESS.sub(r"\1", markdown))
 
 
 def _spell_out_named_tags(state: StateCore) -> None:

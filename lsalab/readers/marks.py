@@ -4,6 +4,7 @@ That is raised and lowered text, where slides start, and what a paragraph is. Hi
 The marks are noncharacters, which Unicode reserves for such use inside a program.
 """
 
+import functools
 import io
 import re
 import zipfile
@@ -14,22 +15,22 @@ from lxml import etree
 
 from lsalab.document import CAPTION, CONTENTS, HEADING, REFERENCE
 from lsalab.errors import InputError
-from lsalab.readers.archives import opened, parse_xml, unpacked
+from lsalab.readers.archives import opened, parse_xml, related, unpacked
+from lsalab.readers.slide_order import arrange
 from lsalab.readers.superscripts import lowered, raised
+from lsalab.readers.symbol_font import PRIVATE, printed
 from lsalab.support import limits
 
-RAISED, LOWERED, LEVEL, _KIND = "\ufdd0\ufdd1\ufdd2\ufdd3"
+# LEVEL ends raised or lowered text. APART is between things that are printed apart with no space.
+RAISED, LOWERED, LEVEL, APART, _KIND = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4"
 _SHIFTED = re.compile(f"([{RAISED}{LOWERED}])([^{RAISED}{LOWERED}{LEVEL}]*){LEVEL}?")
 SLIDE, HIDDEN_SLIDE = "slide", "hidden slide"
 
 _NAMED_KIND = re.compile(f"{_KIND}([a-z ]+){_KIND}")
 _ANY_MARK = re.compile(f"{_NAMED_KIND.pattern}|[{RAISED}-{_KIND}]")
-_RTF_PICTURE = re.compile(rb"(?<![\da-fA-F\r\n])[\da-fA-F\r\n]{1000,}+")
-_RTF_RUN = re.compile(
-    rb"\\\\|\\(super|sub|up[1-9]\d*|dn[1-9]\d*|v|deleted)(?![a-z\d]) ?"
-    rb"((?:\\(?!nosupersub|plain|up0|dn0|v0|deleted0|par\b|u-?\d)[a-z]+-?\d* ?|[\r\n])*+)"
-    rb"((?:[^\\{}]|\\'..|\\u-?\d+|\\[\\{}])*+)"
-)
+_BETWEEN_DIGITS = re.compile(rf"(?<=\d){APART}+(?=\d)")
+_FRACTION = re.compile(rf"{RAISED}(\d+){LEVEL}([/⁄]){LOWERED}(\d+){LEVEL}")
+_LEAST_SHIFT = 4  # half points; less only evens out a line
 _ODT_KINDS = {
     **{"title": HEADING, "subtitle": HEADING, "caption": CAPTION, "figure": CAPTION},
     **{"table-of-content": CONTENTS, "alphabetical-index": "index", "bibliography": REFERENCE},
@@ -49,18 +50,25 @@ def split_kind(text: str) -> tuple[str | None, str]:
 
 def unmarked(text: str) -> str:
     """With raised and lowered text written so that it changes no number."""
-    written, *rest = _SHIFTED.split(text)
+    written, *rest = _SHIFTED.split(_FRACTION.sub(rf"{APART}\1\2\3{APART}", text))
     for mark, shifted, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         written += (raised if mark == RAISED else lowered)(written, shifted) + after
-    return _ANY_MARK.sub("", written)
+    return _ANY_MARK.sub("", _BETWEEN_DIGITS.sub(" ", written))
+
+
+def shift_by(half_points: float) -> str:
+    """The mark for text that is moved so far up from its line, if any."""
+    return "" if abs(half_points) < _LEAST_SHIFT else RAISED if half_points > 0 else LOWERED
+
+
+def shift_of(properties: Any) -> str:
+    """The mark for a run on a slide or in a diagram, if any."""
+    baseline = properties.get("baseline", "").strip("0%")
+    return baseline and (LOWERED if baseline[0] == "-" else RAISED)
 
 
 def marked(data: bytes, kind: str) -> bytes:
     """The file with its marks, and without its pictures."""
-    if kind == "rtf":
-        data = _RTF_PICTURE.sub(b"", data)
-        limits.check(len(data), limits.UNPACKED_BYTES, "bytes of text")
-        return _RTF_RUN.sub(_mark_rtf_run, data)
     with opened(data) as archive:
         limit = limits.WORKBOOK_BYTES if kind in ("xlsx", "ods") else limits.UNPACKED_BYTES
         parts = dict(unpacked(archive, limit))
@@ -71,17 +79,6 @@ def marked(data: bytes, kind: str) -> bytes:
         for name, content in parts.items():
             archive.writestr(name, content)
     return file.getvalue()
-
-
-def _mark_rtf_run(found: re.Match[bytes]) -> bytes:
-    word, others, text = found.groups()
-    if word is None:
-        return found[0]  # a written backslash
-    if word in (b"v", b"deleted"):
-        return others
-    mark = RAISED if word.startswith((b"super", b"up")) else LOWERED
-    start, end = (rb"{\uc0\u%d }" % (ord(each) - 2**16) for each in (mark, LEVEL))
-    return others + start + text + end
 
 
 def _kind_mark(kind: str) -> str:
@@ -110,6 +107,7 @@ def _mark_open_document(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
     for element in list(content.iter("{*}span", "{*}p", "{*}h")):
         facts = styles.get(_attributes(element).get("style-name"), {})
         position = facts.get("text-position", "0")
+        element.text = printed(element.text or "", facts.get("font-name", ""))
         if facts.get("display") == "none":
             element.clear(keep_tail=True)
         elif element.tag.endswith("}span") and not position.startswith("0"):
@@ -125,19 +123,44 @@ def _mark_open_document(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
 
 
 def _mark_slides(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    template = functools.cache(lambda name: parse_xml(parts.get(name, b"")))
     for name, content in parts.items():
+        is_attached = re.fullmatch(r"ppt/(?:notesSlides/|diagrams/data)[^/]*\.xml", name)
+        if is_attached and (root := parse_xml(content)) is not None:
+            _mark_shapes(root)
+            yield name, etree.tostring(root)
         if not re.fullmatch(r"ppt/slides/[^/]+\.xml", name):
             continue
         if (slide := parse_xml(content)) is None or (shapes := slide.find(".//{*}spTree")) is None:
             # anydoc would pass over it without a word.
             raise InputError(f"is a damaged PPTX file ({name})")
-        for style in slide.iterfind(".//{*}rPr[@baseline]"):
-            if shift := style.get("baseline").strip("0%"):
-                _enclose(style.getparent().find("{*}t"), LOWERED if shift[0] == "-" else RAISED)
+        _mark_shapes(slide)
+        layout = _related_part(parts, name, "slideLayouts")
+        arrange(shapes, [template(layout), template(_related_part(parts, layout, "slideMasters"))])
         kind = HIDDEN_SLIDE if slide.get("show") in ("0", "false") else SLIDE
         fields = {"slide": etree.QName(slide).namespace, "drawing": _DRAWING}
         shapes.insert(0, etree.fromstring(_SLIDE_START.format(mark=_kind_mark(kind), **fields)))
         yield name, etree.tostring(slide)
+
+
+def _related_part(parts: dict[str, bytes], name: str, folder: str) -> str:
+    return next((each for each in related(name, parts.get).values() if folder in each), "")
+
+
+def _mark_shapes(root: Any) -> None:
+    for properties in root.findall(".//{*}spTree/{*}*//{*}*/{*}cNvPr[@hidden]"):
+        if properties.get("hidden") in ("1", "true"):
+            shape = properties.getparent().getparent()
+            shape.getparent().remove(shape)
+    for style in root.iterfind(".//{*}rPr"):
+        if (text := style.getparent().find("{*}t")) is None or not text.text:
+            continue
+        for font in style.iterchildren("{*}latin", "{*}sym"):
+            # The font for symbols applies only to the codes that are stored as private.
+            first, face = PRIVATE if font.tag.endswith("}sym") else 0, font.get("typeface", "")
+            text.text = "".join(printed(x, face) if ord(x) >= first else x for x in text.text)
+        if shift := shift_of(style):
+            _enclose(text, shift)
 
 
 def _mark_cells(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:

@@ -17,15 +17,17 @@ from lsalab.document import (
 )
 from lsalab.errors import InputError
 from lsalab.language.punctuation import has_end_mark
-from lsalab.readers import marks
+from lsalab.readers import marks, rtf
 from lsalab.readers.cells import is_free_text
+from lsalab.readers.read_options import Notify
 
 _HEADING_CHARACTERS = 80
 
 
-def read_office(data: bytes, kind: str) -> Document:
+def read_office(data: bytes, kind: str, notify: Notify) -> Document:
+    data = rtf.marked(data, notify) if kind == "rtf" else marks.marked(data, kind)
     try:
-        found = anydoc.to_document(marks.marked(data, kind), kind)  # type: ignore[arg-type]
+        found = anydoc.to_document(data, kind)  # type: ignore[arg-type]
     except anydoc.EncryptedError:
         raise InputError(f"is an encrypted {kind.upper()} file") from None
     except anydoc.ResourceLimitError as error:

@@ -25,8 +25,14 @@ _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?[ \t]+([^<>]*)>")
 _STYLE = re.compile(
     r"</?(?:[cibuv]|font|ruby|lang)\b[^<>]*>|<\d[\d:.]+>|<rt>[^<]*|</rt>|\{\\[^{}]*\}"
 )
-_NEW_VOICE = re.compile(r">>+\s*|[-–](?!\d)\s*")
+_NEW_VOICE = re.compile(r">>+\s*|(?:--|[-–—])(?!\d)\s*")
 _SOUND = re.compile(r"(?:\[[^\[\]]*\]|\([^()]*\)|[♪♫\s])+")
+_BRACKETED = re.compile(r"[\[(]([^\[\]():]+)[\])]:? (?=\S)")
+_NAMES_SOUND = re.compile(
+    r"(?i)\b(?:music|applause|laughter|inaudible|crosstalk|silence|noise|\w{4,}ing"
+    r"|(?:laugh|sigh|chuckle|cough|gasp|groan|grunt|scoff|scream|shout|sob|whisper|cheer)s?)\b"
+)
+_DASHES = "-–—"
 _CARRIED_OVER = re.compile(r"(?:\.\.\.|…)?\n(?:\.\.\.|…) ?")
 _UNSPACED_BREAK = regex.compile(rf"(?<=[{UNSPACED_SCRIPTS}，、。])\n(?=[{UNSPACED_SCRIPTS}])")
 _MOST_ROLLED = 4  # lines; no screen shows more
@@ -40,6 +46,7 @@ class _Line(NamedTuple):
     speaker: str | None
     is_new_voice: bool
     is_after_pause: bool
+    has_dash: bool = False
 
 
 def read_subtitles(text: str, suffix: str) -> Document:
@@ -58,7 +65,7 @@ def read_subtitles(text: str, suffix: str) -> Document:
     # The library passes over a cue that it cannot read.
     if (lost := len(_TIMED_TEXT.findall(text)) - len(cues)) > 0:
         raise InputError(f"has a damaged number or time on {lost} of its {_FORMATS[name]} cues")
-    lines = _without_drafts(list(_lines(cues)))
+    lines = _without_drafts(_with_dashes_joined(list(_lines(cues))))
     return Document.from_passages(_passages(_with_labels_read(lines)))
 
 
@@ -86,13 +93,31 @@ def _cue_lines(cue: str) -> Iterator[_Line]:
             line = " ".join(line.split())
             dash = _NEW_VOICE.match(line)
             if line := line[dash.end() if dash else 0 :]:
-                yield _Line(line, speaker, dash is not None, False)
+                has_dash = dash is not None and dash[0][0] in _DASHES
+                yield _Line(line, speaker, dash is not None, False, has_dash)
 
 
 def _overlap(shown: list[str], texts: list[str]) -> int:
     """How many of a cue's first lines were the last of the cue before."""
     sizes = range(min(len(shown), len(texts), _MOST_ROLLED), 0, -1)
     return next((size for size in sizes if shown[-size:] == texts[:size]), 0)
+
+
+def _is_punctuated(lines: list[_Line]) -> bool:
+    return sum(has_end_mark(line.text) for line in lines) > _PUNCTUATED_SHARE * len(lines)
+
+
+def _with_dashes_joined(lines: list[_Line]) -> list[_Line]:
+    """A dash before a small letter carries on an unfinished sentence, and is no new voice."""
+    is_punctuated = _is_punctuated(lines)
+    for place in range(1, len(lines)):
+        last, line = lines[place - 1], lines[place]
+        if line.has_dash and line.text[0].islower() and line.speaker == last.speaker:
+            opening = last.text.rstrip(_DASHES + " ")
+            if opening != last.text or (is_punctuated and not has_end_mark(opening)):
+                lines[place - 1] = last._replace(text=opening)
+                lines[place] = line._replace(is_new_voice=False, is_after_pause=False)
+    return lines
 
 
 def _without_drafts(lines: list[_Line]) -> list[_Line]:
@@ -109,22 +134,32 @@ def _without_drafts(lines: list[_Line]) -> list[_Line]:
 
 
 def _with_labels_read(lines: list[_Line]) -> list[_Line]:
-    """Zoom and others write "Name: " in the text of every cue, not in a voice tag."""
-    text = "\n".join(line.text for line in lines)
+    """Zoom and others write "Name: " or "[Name] " in the text of a cue, not in a voice tag."""
+    labelled = [_with_colon(line.text) for line in lines]
+    text = "\n".join(labelled)
     turns = {turn.start: turn for turn in find_turns(text, lambda _: True)}
     read, start, speaker = [], 0, None
-    for line in lines:
+    for line, written in zip(lines, labelled, strict=True):
         turn = turns.get(start)
         speaker = turn.speaker if turn else None if line.is_new_voice else speaker
-        said = line.text[turn.end - start :].strip() if turn else line.text
-        start += len(line.text) + 1
+        said = written[turn.end - start :].strip() if turn else line.text
+        start += len(written) + 1
         if said:
             read.append(line._replace(text=said, speaker=line.speaker or speaker))
     return read
 
 
+def _with_colon(line: str) -> str:
+    label = _BRACKETED.match(line)
+    return (
+        f"{label[1]}: {line[label.end() :]}"
+        if label and not _NAMES_SOUND.search(label[1])
+        else line
+    )
+
+
 def _passages(lines: list[_Line]) -> Iterator[Passage]:
-    is_punctuated = sum(has_end_mark(line.text) for line in lines) > _PUNCTUATED_SHARE * len(lines)
+    is_punctuated = _is_punctuated(lines)
     said: list[str] = []
     sounds: list[Passage] = []  # held back, so that none cuts a sentence in two
     speaker, words = None, 0

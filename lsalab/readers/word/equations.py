@@ -3,18 +3,25 @@
 import re
 
 from lsalab.readers import superscripts
+from lsalab.readers.marks import APART, unmarked
 from lsalab.readers.word.elements import Element, attribute, child, name
 
 _ONE_TERM = re.compile(r"[\w.,′]+|\([^()]*\)")
 
 
 def linear(element: Element | None) -> str:
+    """With marks that keep the digits of a fraction, root or index from those beside it."""
     if element is None:
         return ""
+    is_built_up = name(element.tag) in ("f", "rad", "sSup", "sSub", "sSubSup", "nary", "m")
+    return APART + _written(element) + APART if is_built_up else _written(element)
+
+
+def _written(element: Element) -> str:
     key = name(element.tag)
 
     def part(step: str) -> str:
-        return linear(child(element, step))
+        return unmarked(linear(child(element, step)))
 
     def sign(setting: str, default: str) -> str:
         return attribute(child(element, key + "Pr", setting), default=default)

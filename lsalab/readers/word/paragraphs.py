@@ -2,11 +2,11 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from lsalab.document import CONTENTS, FORMULA, REFERENCE, TABLE
-from lsalab.readers import superscripts
+from lsalab.readers import marks, symbol_font
 from lsalab.readers.word.elements import Element, attribute, child, name
 from lsalab.readers.word.equations import linear
 from lsalab.readers.word.styles import Look, Style, Styles, settings
@@ -16,14 +16,7 @@ _UNSEEN = frozenset({"Fallback", "moveFrom", "del", "rt", "pPr", "rPr", "sdtPr",
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _GENERATED = {"TOC": CONTENTS, "INDEX": CONTENTS, "BIBLIOGRAPHY": REFERENCE}
 _INSTRUCTION = re.compile(r"\s*(TOC|INDEX|BIBLIOGRAPHY)\b")
-# The Symbol font has Greek where others have Latin. Without its μ, 5 μg would be 5 g.
-_SYMBOLS = dict(
-    zip(
-        "abcdefghiklmnopqrstuwxyzDFGLPQSW-<=>£³±´¸¹»°®¥",
-        "αβχδεφγηικλμνοπθρστυωξψζΔΦΓΛΠΘΣΩ−<=>≤≥±×÷≠≈°→∞",
-        strict=True,
-    )
-)
+_CODE = re.compile(r"[\dA-Fa-f]{1,4}")
 _SPACES = re.compile(r" {2,}")
 
 
@@ -47,8 +40,9 @@ class _Field:
 
 
 class Walker:
-    def __init__(self, styles: Styles) -> None:
-        self.styles = styles
+    def __init__(self, styles: Styles, follow: Callable[[Element], Iterable[Paragraph]]) -> None:
+        """`follow` gives the paragraphs of another part of the file, where one is shown."""
+        self.styles, self.follow = styles, follow
         self.fields: list[_Field] = []  # those that are open
         self.carried: list[tuple[str, Look]] = []
 
@@ -57,6 +51,8 @@ class Walker:
             key = name(each.tag)
             if key == "p":
                 yield from self._paragraph(each, place)
+            elif key == "altChunk":
+                yield from self.follow(each)
             elif key == "tr" and len(each.findall("{*}tc")) > 1:
                 yield from self.paragraphs(each, place or TABLE)
             elif key not in _UNSEEN and not _is_prompt(each, key):
@@ -78,7 +74,7 @@ class Walker:
             found.text = write([run for run in found.runs if not run[1].struck])
             yield found
         for box in boxes:
-            yield from self.paragraphs(box)
+            yield from self.paragraphs(box) if name(box.tag) == "txbxContent" else self.follow(box)
 
     def _collect(
         self, element: Element, found: Paragraph, look: Look, boxes: list[Element]
@@ -86,22 +82,25 @@ class Walker:
         for each in element:
             key = name(each.tag)
             if key == "t":
-                self._add(found, each.text or "", look)
+                self._add(found, symbol_font.printed(each.text or "", look.font), look)
             elif key == "rPr":
                 look = self.styles.look(found.style, each)
             elif key in _CHARACTERS:
                 is_page_break = attribute(each, "type") in ("page", "column")
                 self._add(found, " " if is_page_break else _CHARACTERS[key], look)
-            elif key == "sym" and attribute(each, "font") == "Symbol":
-                self._add(found, _SYMBOLS.get(chr(int(attribute(each, "char")[-2:], 16)), ""), look)
+            elif key == "sym" and _CODE.fullmatch(code := attribute(each, "char")):
+                sign = symbol_font.printed(chr(int(code, 16)), attribute(each, "font"))
+                self._add(found, sign if sign.isprintable() else " ", look)
             elif key in ("fldChar", "instrText"):
-                self._follow_field(each)
+                self._add(found, self._follow_field(each), look)
+            elif key in ("footnoteReference", "endnoteReference") and found.runs:
+                self._add(found, marks.APART, found.runs[-1][1])
             elif key == "oMath":
                 self._add(found, linear(each), look)
                 if name(element.tag) == "oMathPara":
                     self._add(found, " ", look)
                     found.place = FORMULA
-            elif key == "txbxContent":
+            elif key in ("txbxContent", "relIds", "OLEObject"):
                 if not look.hidden:
                     boxes.append(each)
             elif key not in _UNSEEN and not _is_prompt(each, key):
@@ -116,15 +115,18 @@ class Walker:
         if text and not look.hidden:
             found.runs.append((text, look))
 
-    def _follow_field(self, element: Element) -> None:
+    def _follow_field(self, element: Element) -> str:
+        """The sign to show, at the end of a field that stores none."""
         step = attribute(element, "fldCharType")
         if step == "begin":
             self.fields.append(_Field())
         elif self.fields and step == "end":
-            self.fields.pop()
+            ended = self.fields.pop()
+            return "" if ended.has_result else symbol_font.field_result(ended.instruction)
         elif self.fields:
             self.fields[-1].instruction += element.text or ""
             self.fields[-1].has_result |= step == "separate"
+        return ""
 
 
 def _is_prompt(element: Element, key: str) -> bool:
@@ -133,13 +135,10 @@ def _is_prompt(element: Element, key: str) -> bool:
 
 
 def write(runs: list[tuple[str, Look]]) -> str:
-    parts = [""]
+    parts = []
+    is_all_shifted = all(look.shift for _, look in runs)  # then it is the line that has moved
     for shift, group in itertools.groupby(runs, lambda run: run[1].shift):
         text = "".join(text for text, _ in group)
-        if shift == "superscript":
-            text = superscripts.raised(parts[-1], text)
-        elif shift == "subscript":
-            text = superscripts.lowered(parts[-1], text)
-        if text:
-            parts.append(text)
-    return _SPACES.sub(" ", "".join(parts)).strip()
+        is_level = not shift or (is_all_shifted and shift == runs[0][1].shift)
+        parts.append(text if is_level else shift + text.replace(marks.APART, "") + marks.LEVEL)
+    return _SPACES.sub(" ", marks.unmarked("".join(parts))).strip()

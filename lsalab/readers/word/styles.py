@@ -1,12 +1,16 @@
 """How a paragraph or a run looks, from its own settings and from the styles behind them."""
 
+import re
 from typing import NamedTuple
 
+from lsalab.readers import marks
 from lsalab.readers.word.elements import Element, attribute, child, name
 
 _SWITCHES = {"vanish": "hidden", "strike": "struck", "dstrike": "struck", "b": "bold"}
 _OFF = ("0", "false", "off")
 _LEVELS = {str(level - 1): level for level in range(1, 10)}  # "9" is body text
+_SHIFTS = {"superscript": marks.RAISED, "subscript": marks.LOWERED}
+_POSITION = re.compile(r"(-?\d+(?:\.\d+)?)(pt)?")
 
 _Settings = dict[str, int | str]
 
@@ -16,7 +20,8 @@ class Look(NamedTuple):
     struck: bool = False
     bold: bool = False
     size: str = ""  # in half points
-    shift: str = ""  # "superscript" or "subscript"
+    shift: str = ""  # the mark for raised or lowered text
+    font: str = ""
 
 
 class Style(NamedTuple):
@@ -27,12 +32,23 @@ class Style(NamedTuple):
 def settings(properties: Element | None) -> _Settings:
     """What the properties of a run or a paragraph set."""
     found: _Settings = {}
-    for each in () if properties is None else properties:
+    if properties is None:
+        return found
+    if shift := marks.shift_of(properties):
+        found["vertAlign"] = shift
+    for each in properties:
         key = name(each.tag)
         if key in _SWITCHES:
             found[_SWITCHES[key]] = attribute(each) not in _OFF or found.get(_SWITCHES[key], False)
-        elif key in ("sz", "vertAlign", "rStyle", "pStyle"):
+        elif key in ("sz", "rStyle", "pStyle"):
             found[key] = attribute(each)
+        elif key == "vertAlign":
+            found[key] = _SHIFTS.get(attribute(each), "")
+        elif key == "position" and (offset := _POSITION.fullmatch(attribute(each))):
+            found[key] = marks.shift_by(float(offset[1]) * (2 if offset[2] else 1))
+        elif key == "rFonts":
+            if font := attribute(each, "asciiTheme") or attribute(each, "ascii"):
+                found["font"] = font
         elif key == "outlineLvl":
             found["level"] = _LEVELS.get(attribute(each), 0)
         elif key == "numPr":
@@ -75,7 +91,8 @@ class Styles:
             bool(get("struck")),
             bool(get("bold")),
             str(get("sz", "")),
-            str(get("vertAlign", "")),
+            str(get("vertAlign") or get("position", "")),
+            str(get("font", "")),
         )
 
     def _style(self, key: str) -> Style:

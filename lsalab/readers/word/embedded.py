@@ -1,0 +1,35 @@
+"""A file that Word shows in the middle of a document (an altChunk)."""
+
+import email
+import email.policy
+from collections.abc import Iterable
+
+from lsalab.document import Document, Passage
+from lsalab.errors import InputError
+from lsalab.readers.decoding import decode
+from lsalab.readers.html_text import parse, read_page
+from lsalab.readers.markup import all_passages
+from lsalab.readers.office import read_office
+from lsalab.readers.read_options import Notify
+
+
+def read_embedded(data: bytes, name: str, notify: Notify) -> Iterable[Passage]:
+    """RTF, plain text, a web page or a web archive."""
+    if data.startswith(b"{\\rtf"):
+        return _passages(read_office(data, "rtf", notify))
+    suffix = name.lower().rpartition(".")[2]
+    if suffix == "txt":
+        return map(Passage, decode(data).splitlines())
+    if suffix in ("mht", "mhtml"):
+        page = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
+        if page and isinstance(content := page.get_payload(decode=True), bytes):
+            return all_passages(read_page(parse(decode(content, page.get_content_charset()))))
+    if suffix in ("htm", "html", "xhtml", "xht"):
+        return all_passages(read_page(parse(decode(data))))
+    raise InputError("is in a format that lsalab does not read")
+
+
+def _passages(document: Document) -> Iterable[Passage]:
+    for block in document.blocks:
+        text = document.text[block.start : block.end]
+        yield Passage(text, block.kind, depth=block.depth, level=block.level)
