@@ -250,3 +250,8 @@ def test_a_word_without_a_vector_is_told_the_cause(word, cause):
     texts = ["the town café", "town café otter", "town role", "a role in town"]
     with pytest.raises(InputError, match=cause):
         LSA(2, min_texts=2, language="en").fit(texts).nearest_terms(word)
+
+
+def test_a_word_outside_the_kept_dimensions_has_no_neighbours():
+    with pytest.raises(InputError, match="none of the 1 dimensions"):
+        LSA(1).fit(["cats purr", "cats nap", "ships sail"]).nearest_documents("ship")

@@ -19,7 +19,7 @@ from lsalab.document import Document
 from lsalab.errors import InputError, Notice, unknown
 from lsalab.language.words import tokenize
 from lsalab.latent import irr, svd
-from lsalab.latent.space import Labels, cosines
+from lsalab.latent.space import Labels, column_lengths, cosines
 from lsalab.matrix import entropy_weights, inverse_frequency, unit_columns, with_values
 from lsalab.support import limits
 from lsalab.support.shown import Shown
@@ -178,21 +178,27 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     def _vector(self, text: str) -> np.ndarray:
         check_is_fitted(self)
         _check_text(text)
-        column = self._weigh(self.vocabulary_.count([text]))
-        if not column.data.any():
+        vector, is_known = self._columns([text])
+        if not is_known.all():
             raise InputError(self._why_no_vector(text))
-        return (column.T @ self.space_.U).T
+        return vector
 
     def _why_no_vector(self, text: str) -> str:
+        if self._weigh(self.vocabulary_.count([text])).data.any():
+            return (
+                f"the words of {text[:_OPENING]!r} are in none of the {len(self.space_)} "
+                "dimensions that are kept; more dimensions would take them in"
+            )
         # The longest words are the likeliest to be what was meant.
         words = sorted(tokenize([text]).words, key=len, reverse=True)[:_CAUSES_SHOWN]
         causes = [self.vocabulary_.why_unweighted(w[:_OPENING], self.min_texts) for w in words]
         return "; ".join(causes) or f"{text[:_OPENING]!r} holds no word"
 
     def _columns(self, strings: list[str]) -> tuple[np.ndarray, np.ndarray]:
-        """Dimensions × texts, and whether each text has a word that counts."""
+        """Dimensions × texts, and whether each text's vector is more than rounding error."""
         A = self._weigh(self.vocabulary_.count(strings))
-        return (A.T @ self.space_.U).T, A.sum(axis=0) > 0
+        vectors = (A.T @ self.space_.U).T
+        return vectors, column_lengths(vectors) > _TOLERANCE * A.sum(axis=0)
 
     def similarity(self, a: Any, b: Any = None) -> "float | pd.DataFrame":
         """The cosine of two texts or words. For lists, a table of all pairs: `a` down, and `b`, or
