@@ -34,7 +34,8 @@ def read_topic(
 ) -> Topic:
     """Read documents as the `Topic` that methods work on, or make a changed copy of one.
 
-    The parameters are those of `summarize`. Skipped files are in the topic's `notices`.
+    The parameters are those of `summarize`. What was skipped or could not be read is in the
+    topic's `notices`, and is given as a `Notice` warning.
 
     Examples
     --------
@@ -71,7 +72,8 @@ def read_topic(
         fields["language"] = ""
     elif language and isinstance(source, Topic):
         fields["documents"] = [replace(each, language="") for each in source.documents]
-    notices = (notice for reading in readings.values() for notice in reading.notices)
+    notices = [notice for reading in readings.values() for notice in reading.notices]
+    _warn(notices)
     return replace(topic, notices=(*topic.notices, *notices), **fields) if fields else topic
 
 
@@ -145,15 +147,17 @@ def summarize(
         encoding=encoding,
         text_column=text_column,
     )
+    # `read_topic` has just warned of all but these.
+    earlier = source.notices if isinstance(source, Topic) else ()
     try:
         may_be_slow = by is None and topic.characters > _QUICK_CHARACTERS
         with stopwatch("summarizing") if may_be_slow else contextlib.nullcontext():
             result = summarizer(topic) if by is None else summarize_each(topic, summarizer, by)
     except InputError:
         # A skipped file may be the reason.
-        _warn(topic.notices)
+        _warn(earlier)
         raise
-    _warn(result.notices)
+    _warn(each for each in result.notices if each in earlier or each not in topic.notices)
     return result
 
 

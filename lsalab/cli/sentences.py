@@ -1,12 +1,10 @@
 """`lsalab sentences`: every sentence, with the kind of each that is set aside."""
 
-import warnings
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 import lsalab
 from lsalab.cli import options
-from lsalab.errors import Notice
 from lsalab.support.escaping import one_line, terminal
 
 
@@ -19,8 +17,6 @@ def run(arguments: Namespace) -> None:
     from lsalab.document import BODY
 
     topic = lsalab.read_topic(options.sources(arguments.paths), **options.reading(arguments))
-    for notice in topic.notices:
-        warnings.warn(notice, Notice, stacklevel=1)
     if arguments.format == "json":
         found = [vars(sentence) for sentence in topic.sentences]
         languages = {"language": topic.language, "languages": Counter(topic.languages)}

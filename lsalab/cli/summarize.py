@@ -40,7 +40,9 @@ def run(arguments: Namespace) -> None:
     given = {name: getattr(arguments, name) for name in ("query", "words", "sentences", "include")}
     known = options.sources(arguments.known) if arguments.known else None
     sources, reading = options.sources(arguments.paths), options.reading(arguments)
-    topic = lsalab.read_topic(sources, known=known, **given, **reading)
+    # The reading's notices are among the summary's, and are told with those.
+    with warnings.catch_warnings(action="ignore", category=Notice):
+        topic = lsalab.read_topic(sources, known=known, **given, **reading)
 
     form = arguments.format or ("report" if sys.stdout.isatty() else "text")
     if form == "report":

@@ -4,6 +4,7 @@ Each function gives what a lesson needs, and says so when that is not quite what
 """
 
 import os
+import warnings
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from lsalab.datasets import CORPORA, Dataset, load
 from lsalab.datasets.dataset import halved
 from lsalab.datasets.locations import MissingCorpus, data_home
 from lsalab.document import Document
-from lsalab.errors import InputError
+from lsalab.errors import InputError, Notice
 from lsalab.methods.lsi import QueryLSI
 from lsalab.readers import TextColumnError
 from lsalab.text.topic import Topic
@@ -86,9 +87,15 @@ def dataset_topics(name: Name) -> list[Topic]:
         return []
 
 
+def _quietly(source: Any, **options: Any) -> Topic:
+    """The views show a topic's notices, and Jupyter would show a warning in red."""
+    with warnings.catch_warnings(action="ignore", category=Notice):
+        return read_topic(source, **options)
+
+
 def _read(name: Name, keep_empty: bool, **options: Any) -> Topic:
     if not keep_empty:
-        return read_topic(locate(name), **options)
+        return _quietly(locate(name), **options)
     reading = {key: options.get(key) for key in ("encoding", "text_column")}
     return read_rows(locate(name), None, options.get("language"), **reading)
 
@@ -159,7 +166,7 @@ def open_update(name: Name, known: Name | None = None, **options: Any) -> Topic:
     """A topic with known documents: those in `known`, a dataset's own, or else its earlier half."""
     topics = _topics(name, **options)
     topic = next((each for each in topics if each.known), topics[0])
-    topic = read_topic(topic, known=locate(known) if known else None, **options)
+    topic = _quietly(topic, known=locate(known) if known else None, **options)
     topic = _to_size(topic, MAX_SENTENCES, instead=load("sample").first_update())
     if topic.known:
         return topic
