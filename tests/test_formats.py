@@ -318,3 +318,84 @@ def test_a_lost_slide_or_locked_chapter_is_not_passed_over():
 def test_a_list_in_parquet_is_a_list():
     data = saved(pd.DataFrame({"text": [A], "tags": [["gate", "roof"]]}).to_parquet)
     assert table_records({"a.parquet": data}) == [(1, {"text": A, "tags": ["gate", "roof"]})]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        (r"5 {\f1 m}g {\f1\'b1} 2", "5 μg ± 2"),
+        (r"5 \f1\u-3987\'6d\plain g {\f2 m}", "5 μg m"),
+        (r'5 {\field{\*\fldinst SYMBOL 109 \\f "Symbol" \\s 12}{\fldrslt\f1}}g', "5 μg"),
+        (r"10{\super \endash {\b 5}} g", "10⁻⁵ g"),
+        (r"2{\up6 1}/{\dn6 2} g", "2 1/2 g"),
+        (r"5\v 0{\b 0}\u233?\par 0\v0  g", "5 g"),
+    ],
+)
+def test_rtf_is_read_as_it_is_printed(written, shown):
+    fonts = r"{\fonttbl{\f0 Times;}{\f1\fcharset2{\*\panose 05}Symbol;}{\f2 Segoe UI Symbol;}}"
+    data = rf"{{\rtf1\ansi{fonts}Add {written} now.\par}}".encode()
+    assert blocks(data) == [("body", f"Add {shown} now.")]
+
+
+@pytest.mark.parametrize("last", [r"{\b\i ", r"\trowd\cellx900\intbl ", r"{\field{\fldrslt "])
+def test_a_truncated_rtf_file_keeps_its_last_words_and_says_so(last):
+    reading = read({"a.rtf": rf"{{\rtf1 {A}\par {last}It ends he".encode()})
+    assert reading.documents[0].text.endswith("It ends he")
+    assert "cut short" in reading.notices[0]
+
+
+def test_a_slide_is_read_as_it_is_shown():
+    deck = slides()
+    slide = deck.slides[0]
+    for text, top in (("Below.", 6_500_000), ("Hidden.", 0), ("Above.", 1_400_000)):
+        box = slide.shapes.add_textbox(500_000, top, 4_000_000, 100_000)
+        box.text = text
+        box.element.nvSpPr.cNvPr.set("hidden", str(int(text == "Hidden.")))
+    notes = slide.notes_slide.notes_text_frame
+    notes.text = "Say 10"
+    power, micro = (notes.paragraphs[0].add_run() for _ in range(2))
+    power.text, micro.text, micro.font.name = "3", " m", "Symbol"
+    power.font._element.set("baseline", "30000")
+    texts = [text for _, text in blocks(saved(deck.save))]
+    assert texts == ["Damage", "Above.", SILT, "Below.", "Say 10³ μ"]
+
+
+def test_two_columns_of_a_slide_are_not_mixed():
+    deck = pptx.Presentation()
+    comparison = deck.slides.add_slide(deck.slide_layouts[4])
+    texts = ["Boats", "Ferry", A, "Barge", B]
+    for shape, text in zip(comparison.placeholders, texts, strict=True):
+        shape.text = text
+    assert [text for _, text in blocks(saved(deck.save))] == texts
+
+
+def test_smartart_on_a_slide_is_read():
+    schemas = "http://schemas.openxmlformats.org"
+    diagram = f"{schemas}/drawingml/2006/diagram"
+    frame = (
+        f'<p:graphicFrame><a:graphic><a:graphicData uri="{diagram}"><relIds xmlns="{diagram}"'
+        ' r:dm="d"/></a:graphicData></a:graphic></p:graphicFrame></p:spTree>'
+    )
+    link = (
+        f'<Relationship Id="d" Type="{schemas}/officeDocument/2006/relationships/diagramData"'
+        ' Target="../diagrams/data1.xml"/></Relationships>'
+    )
+    model = (
+        f'<dataModel xmlns="{diagram}" xmlns:a="{schemas}/drawingml/2006/main"><ptLst><pt><t><a:p>'
+        '<a:r><a:t>Take 10</a:t></a:r><a:r><a:rPr baseline="30000"/><a:t>3</a:t></a:r></a:p></t>'
+        "</pt></ptLst></dataModel>"
+    )
+    data = saved(slides().save)
+    for name, old, new in (
+        ("slides/slide1.xml", b"</p:spTree>", frame),
+        ("slides/_rels/slide1.xml.rels", b"</Relationships>", link),
+        ("diagrams/data1.xml", b"", model),
+    ):
+        data = altered(data, f"ppt/{name}", lambda x, a=old, b=new: x.replace(a, b.encode()))
+    assert ("body", "Take 10³") in blocks(data)
+
+
+@pytest.mark.parametrize("name", ["a.pptx", "a.epub"])
+def test_a_heading_has_its_level(name):
+    (document,) = read({name: PROSE[name]()}).documents
+    assert [block.level for block in document.blocks] == [1, 0, 0]

@@ -93,3 +93,16 @@ def test_the_limit(monkeypatch):
     monkeypatch.setattr(limits, "SUBTITLE_CHARACTERS", 10)
     with pytest.raises(InputError, match="past the limit"):
         subtitles.read_subtitles(written(["It is shut."]), ".vtt")
+
+
+def test_a_dash_before_a_capital_is_still_a_new_voice():
+    cues = ["We sail at -", "- No.", "The tide turns", "- and we go."]
+    assert [text for _, text in said(written(cues))] == [
+        *["We sail at -", "No."],
+        "The tide turns and we go.",
+    ]
+
+
+def test_a_sound_in_brackets_is_no_speaker():
+    cues = ["[Laughs] We sail.", "[Music] We row.", "[Laughs] We sink.", "[Music] We swim."]
+    assert {speaker for speaker, _ in said(written(cues))} == {None}

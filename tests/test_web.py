@@ -205,3 +205,13 @@ def test_markdown_has_typed_blocks_and_no_furniture():
         **{"Wall": "heading", "It is shut.": "body", "Map": "body"},
         **{"Cost": "table", "5": "table", "Since May.": "footnote"},
     }
+
+
+def test_a_link_with_a_template_address_is_only_its_text():
+    text = 'See [the fares]({{ site.url }}/a) or [us]({% page "b" %}), not `[a]({{ b }})`.'
+    assert read_markdown(text).text == "See the fares or us, not [a]({{ b }})."
+
+
+def test_headings_have_their_levels():
+    assert [each.level for each in read_markdown("# A\n\n### B\n\nIt rained.").blocks] == [1, 3, 0]
+    assert read_html(ARTICLE).blocks[0].level == 1

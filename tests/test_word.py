@@ -184,3 +184,71 @@ def test_a_text_box_is_read_once_and_an_empty_field_not_at_all():
 def test_broken_xml_is_refused():
     with pytest.raises(lsalab.InputError, match="damaged"):
         read("<w:p>")
+
+
+def test_a_font_or_position_may_come_from_a_style():
+    styles = style("g", "Greek", '<w:rFonts w:ascii="Symbol"/>')
+    greek, up = '<w:rStyle w:val="g"/><w:rFonts w:cs="Arial"/>', '<w:position w:val="3pt"/>'
+    parts = [
+        "It held 10",
+        run("6", up),
+        " ",
+        run("m", greek),
+        "g in 1",
+        run("2", up.replace("3pt", "1")),
+    ]
+    assert blocks(para(*parts, " days."), styles=styles) == [("body", "It held 10⁶ μg in 12 days.")]
+
+
+def test_digits_that_are_printed_apart_stay_apart():
+    up, down = (f'<w:vertAlign w:val="{way}script"/>' for way in ("super", "sub"))
+    arrow = '<w:r><w:sym w:font="Wingdings" w:char="F0E0"/></w:r>'
+    micro = r'<w:r><w:instrText>SYMBOL 109 \f "Symbol" \s 12</w:instrText></w:r>'
+    parts = ["Add 2", run("1", up), "/", run("2", down), " ", field("begin"), micro, field("end")]
+    assert blocks(para(*parts, "g on days 3", arrow, "4.")) == [
+        ("body", "Add 2 1/2 μg on days 3 4.")
+    ]
+
+
+def test_a_heading_has_the_level_of_its_outline_or_style():
+    outlined = para("Fares", settings='<w:outlineLvl w:val="2"/>')
+    document = read(para("Ferry", style="h"), outlined, para(TEXT), styles=style("h", "heading 2"))
+    assert [block.level for block in document.blocks] == [2, 3, 0]
+
+
+def package(body, name="none", content=b""):
+    words = USUAL.format("wordprocessingml", "main")
+    links = f'<Relationships><Relationship Id="a" Target="/word/{name}"/></Relationships>'
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("word/document.xml", f'<w:document xmlns:w="{words}">{body}</w:document>')
+        archive.writestr("word/_rels/document.xml.rels", links)
+        archive.writestr(f"word/{name}", content)
+    return file.getvalue()
+
+
+EMBEDDED = {
+    "a.docx": package(para(TEXT)),
+    "a.rtf": rf"{{\rtf1 {TEXT}}}",
+    "a.txt": TEXT,
+    "a.mht": f"MIME-Version: 1.0\nContent-Type: text/html\n\n<p>{TEXT}</p>",
+}
+
+
+@pytest.mark.parametrize("name", EMBEDDED)
+def test_an_embedded_part_is_read_in_its_place(name):
+    data = package(para("It sank.") + '<w:altChunk id="a"/>' + para("Go."), name, EMBEDDED[name])
+    assert read_docx(data, pytest.fail).text == f"It sank.\n\n{TEXT}\n\nGo."
+
+
+@pytest.mark.parametrize(
+    ("link", "named"),
+    [
+        ('<w:altChunk id="a"/>', "a.bin"),
+        (para('<w:r><relIds dm="a"/></w:r>'), "SmartArt"),
+        (para('<w:r><w:object><OLEObject ProgID="Equation.3"/></w:object></w:r>'), "Equation.3"),
+    ],
+)
+def test_a_part_that_cannot_be_read_is_named(link, named):
+    notices = []
+    assert read_docx(package(para(TEXT) + link, "a.bin", b"?"), notices.append).text == TEXT
+    assert len(notices) == 1 and named in notices[0]

@@ -23,7 +23,9 @@ from lsalab.support import limits
 
 # LEVEL ends raised or lowered text. APART is between things that are printed apart with no space.
 RAISED, LOWERED, LEVEL, APART, _KIND = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4"
-_SHIFTED = re.compile(f"([{RAISED}{LOWERED}])([^{RAISED}{LOWERED}{LEVEL}]*){LEVEL}?")
+_SHIFTED = re.compile(
+    rf"([{RAISED}{LOWERED}])((?:[^{RAISED}{LOWERED}{LEVEL}]|{LEVEL}\1)*+){LEVEL}?"
+)
 SLIDE, HIDDEN_SLIDE = "slide", "hidden slide"
 
 _NAMED_KIND = re.compile(f"{_KIND}([a-z ]+){_KIND}")
@@ -52,6 +54,7 @@ def unmarked(text: str) -> str:
     """With raised and lowered text written so that it changes no number."""
     written, *rest = _SHIFTED.split(_FRACTION.sub(rf"{APART}\1\2\3{APART}", text))
     for mark, shifted, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        shifted = _ANY_MARK.sub("", shifted)  # it may be several runs
         written += (raised if mark == RAISED else lowered)(written, shifted) + after
     return _ANY_MARK.sub("", _BETWEEN_DIGITS.sub(" ", written))
 

@@ -96,7 +96,9 @@ class _Reader:
             around = around._replace(kind=_KINDS[tag])
         if tag == "system_message":
             quoted = next(node.findall(nodes.literal_block), None)
-            if quoted is not None and (node["level"] >= _ERROR or "disabled" in node[0].astext()):
+            if quoted is not None and (
+                node["level"] >= _ERROR or quoted.astext().startswith(".. ")
+            ):
                 yield from self.rejected(quoted.astext(), around)
         elif tag in _UNSEEN:
             return

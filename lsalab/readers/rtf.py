@@ -18,7 +18,7 @@ _CHARACTER = re.compile(r"\\u(-?\d{1,5}) ?|\\'(..)|\\([\\{}])|\\[a-z]+ ?|\\.|([^
 _BREAKS = ("par", "line")
 # Groups whose text is a name, an instruction or data.
 _UNPRINTED = frozenset(
-    {"fonttbl", "falt", "colortbl", "stylesheet", "listtable", "listtext", "pntext", "info"}
+    {"fonttbl", "colortbl", "stylesheet", "listtable", "listtext", "pntext", "info"}
     | {"pict", "objdata", "fldinst", "bkmkstart", "bkmkend", "sn", "sv"}
 )
 _USUAL_OFFSET = 6  # half points, for \up and \dn with no number
@@ -49,6 +49,8 @@ def marked(data: bytes, notify: Notify) -> bytes:
             outer.append(state)
         elif token == "}":
             state = outer.pop() if outer else state
+        elif token == r"\*" and state.destination == "fonttbl":
+            state = state._replace(destination="more about a font")
         elif word == "bin":
             token, place = "{}", place + max(int(found["number"] or 0), 0)
         elif word == "fldrslt":
@@ -69,7 +71,7 @@ def marked(data: bytes, notify: Notify) -> bytes:
                 token = _run(token, state, fonts.get(state.font, "")) if is_shown else ""
         written.append(token)
     if outer:
-        notify("is cut short, so the end of its text is missing")
+        notify("the RTF file is cut short, so the end of its text is missing")
     return ("".join(written).rstrip("\\") + "}" * len(outer)).encode("latin-1")
 
 

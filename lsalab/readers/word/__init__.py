@@ -85,12 +85,12 @@ class _Package:
             except InputError as error:
                 self.check_size()
                 what = "a SmartArt diagram" if "dm" in keys else "an embedded part"
-                self.notify(f"has {what} that was left out: {target or 'it'} {error}")
+                self.notify(f"left out {what}: {target or 'it'} {error}")
 
         found = list(Walker(self.styles, follow).paragraphs(self.xml(part)))
         if objects:
             kinds = ", ".join(dict.fromkeys(objects))
-            self.notify(f"has embedded objects that were left out ({len(objects)}: {kinds})")
+            self.notify(f"left out {len(objects)} embedded object(s): {kinds}")
         return found
 
     def _diagram(self, part: str) -> Iterator[Paragraph]:
@@ -109,7 +109,7 @@ class _Package:
             with archives.opened(data) as archive:
                 inner = _Package(archive, self.notify, *self.nesting)
                 if inner.named("(?:foot|end)notes"):
-                    self.notify(f"has an embedded part, {part}, whose notes were left out")
+                    self.notify(f"left out any notes of the embedded part {part}")
                 return inner.body()
         return [_paragraph(each) for each in read_embedded(data, part, self.notify)]
 

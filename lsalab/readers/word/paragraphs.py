@@ -140,5 +140,5 @@ def write(runs: list[tuple[str, Look]]) -> str:
     for shift, group in itertools.groupby(runs, lambda run: run[1].shift):
         text = "".join(text for text, _ in group)
         is_level = not shift or (is_all_shifted and shift == runs[0][1].shift)
-        parts.append(text if is_level else shift + text.replace(marks.APART, "") + marks.LEVEL)
+        parts.append(text if is_level else shift + text + marks.LEVEL)
     return _SPACES.sub(" ", marks.unmarked("".join(parts))).strip()
