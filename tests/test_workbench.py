@@ -111,6 +111,15 @@ def test_a_long_document_with_sections_is_offered_an_outline(bench):
     assert [row[0] for row in saved_table(bench, "summary")] == ["section", "Orchard", "Vineyard"]
 
 
+def test_two_tables_with_different_text_columns_are_both_read(bench):
+    rows = "".join(f"We liked room {n} a great deal.,Lift {n} was out of order.\n" for n in (1, 2))
+    upload(bench, {"a.csv": f"pros,cons\n{rows}", "b.csv": f"praise,blame\n{rows}"})
+    bench.controls["text_column"].value = ("cons",)
+    assert "Ctrl-click one more “text column”" in text(bench)
+    bench.controls["text_column"].value = ("cons", "praise")
+    assert [each.text[:4] for each in bench.topic.documents] == ["Lift", "Lift", "We l", "We l"]
+
+
 def test_known_documents_can_be_uploaded_first(bench):
     upload(bench, {"old.txt": FILES["old.txt"]}, "upload_known")
     bench.controls["folder"].value = "new/a.txt"

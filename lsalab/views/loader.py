@@ -115,8 +115,7 @@ class Loader(widgets.VBox):
         self.topic = start if isinstance(start, Topic) else self.topic
 
     def _options(self) -> dict[str, Any]:
-        column = next(iter(self.controls["text_column"].value), None)
-        return {"text_column": column, "encoding": self.controls["encoding"].value or None}
+        return {name: self.controls[name].value or None for name in ("text_column", "encoding")}
 
     def _add_typed(self, box: widgets.Text, is_known: bool) -> str | None:
         if not box.value.strip():

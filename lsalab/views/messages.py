@@ -11,7 +11,6 @@ from IPython.display import display
 
 from lsalab.errors import InputError
 from lsalab.support import escaping
-from lsalab.text.sentences import EVERY_KIND
 from lsalab.views.fragments import message_html
 
 _LIBRARIES = (str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib")))
@@ -35,8 +34,9 @@ def first_few(notices: Sequence[str]) -> list[str]:
 
 
 def _how_to_include(found: re.Match[str]) -> str:
-    kind = EVERY_KIND if "," in found[1] else found[1]
-    return f'add include="{kind}" to open_topic(…), or on the bench set “include” to {kind}'
+    kinds = found[1].split(", ")
+    elsewhere = f'with no such control, give open_topic include="{kinds[0]}"'
+    return f"set “include” to {' or '.join(kinds)} ({elsewhere})"
 
 
 def explain(error: Exception) -> str:

@@ -21,6 +21,8 @@ _AN_OPTION = re.compile(r"(\w+)= or --[\w-]+")
 
 def in_bench_terms(message: str) -> str:
     """Where a message names an argument or an option, the bench has a control."""
+    if "has no column named" in message:
+        return f"{message}; Ctrl-click one more “text column” above"
     return _AN_OPTION.sub(lambda found: f"“{found[1].replace('_', ' ')}” above", message)
 
 
