@@ -1,6 +1,7 @@
 """A document: what every reader gives, and all that the later stages know of a file."""
 
 import datetime
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import PurePath
@@ -81,9 +82,11 @@ class Document:
     language : str
         The document's own language; detected if empty.
     row : int, optional
-        Its row in a table, from 1.
+        Its row in a table, as a spreadsheet numbers it. In a DataFrame, its place from 1.
     metadata : mapping
         That row's other columns.
+    cited_as : str
+        Its file's name in citations, where another file has the same name.
 
     Examples
     --------
@@ -103,6 +106,7 @@ class Document:
     language: str = field(default="", repr=False)
     row: int | None = field(default=None, repr=False)
     metadata: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    cited_as: str = field(default="", repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -159,12 +163,16 @@ class Document:
     @property
     def citation(self) -> str:
         """The name by which a reader finds it: its file, and its row if it is from a table."""
-        if self.row is None:
+        if self.row is None and not self.cited_as:
             return self.id
+        name = PurePath(self.source).name
+        if self.row is None:
+            return self.cited_as if name in self.id else f"{self.cited_as} ({self.id})"
         sheet = self.metadata.get("sheet")
-        parts = [PurePath(self.source).name, sheet and f"sheet {sheet}", f"row {self.row}"]
+        parts = [self.cited_as or name, sheet and f"sheet {sheet}", f"row {self.row}"]
         place = ", ".join(filter(None, parts))
-        return place if self.id.endswith(f"#{self.row}") else f"{place} ({self.id})"
+        is_made_up = re.search(r"#\d+$", self.id) and self.id != self.metadata.get("id")
+        return place if is_made_up else f"{place} ({self.id})"
 
     @property
     def nbytes(self) -> int:

@@ -229,13 +229,13 @@ def test_by_gives_a_summary_for_each_value_of_a_column(run, refused, tmp_path):
     table = each.to_frame()
     assert table["text"].to_dict() == {"1": rows["review"][0], "5": rows["review"][1], "3": ""}
     assert table["match"].tolist() == ["good", "weak", "good"]
-    assert table["citations"].tolist() == ["a.csv, row 1", "", "a.csv, row 2"]
+    assert table["citations"].tolist() == ["a.csv, row 2", "", "a.csv, row 3"]
     assert "never mention battery" in each._repr_html_()
     options = ("summarize", path, "--query", "battery", "--by")
     assert (
         json.loads(run(*options, "Rating", "--format=json")[1])["summaries"].keys() == each.keys()
     )
-    assert run(*options, "document")[1].startswith(f"a.csv, row 1\t{rows['review'][0]}\n")
+    assert run(*options, "document")[1].startswith(f"a.csv, row 2\t{rows['review'][0]}\n")
     assert "choose from document, section, rating" in refused(*options, "stars")
 
 

@@ -26,7 +26,7 @@ ITEMS = ["Move cattle to high ground", "Boil all drinking water"]
 
 
 def contents(source):
-    return [replace(document, source="") for document in read(source).documents]
+    return [replace(document, source="", row=None) for document in read(source).documents]
 
 
 def saved(document):
@@ -202,7 +202,7 @@ def test_tables_from_json_and_dataframes():
         "# Field notes\r\n\r\n" + TABLE.to_json(orient="records", lines=True),
         TABLE.to_json(orient="records", indent=2),
     ):
-        assert contents({"a.jsonl": text.encode()}) == documents
+        assert contents({"a.jsonl": text.encode()}) == contents(TABLE)
     reading = read(pd.DataFrame({"Story": [None, ROWS[0]]}), text_column="story")
     assert [document.text for document in reading.documents] == ROWS[:1]
     assert "skipped 1 row" in reading.notices[0]

@@ -134,7 +134,7 @@ def test_several_columns_of_prose_are_offered(first):
 
 def test_a_row_keeps_its_number_and_its_other_columns():
     first, last = documents(f"ID,Text,Star  Rating,Title\nx,{A},5,Gate\ny,,4,\n,{C},,\n")
-    assert (first.citation, last.citation) == ("a.csv, row 1 (x)", "a.csv, row 3")
+    assert (first.citation, last.citation) == ("a.csv, row 2 (x)", "a.csv, row 4")
     assert first.metadata == {"id": "x", "star rating": "5", "title": "Gate"}
     assert pickle.loads(pickle.dumps(last)).metadata == dict.fromkeys(first.metadata)
 
@@ -248,3 +248,42 @@ def test_each_table_uses_the_text_column_that_it_has():
     assert reading.notices == [
         "a.csv: read liked and not why, since a table has one column of text"
     ]
+
+
+def test_rows_are_numbered_as_a_spreadsheet_shows_them_and_ids_are_not():
+    reading = read({"a.csv": f'Survey\n\nn,text\n1,"{A}\n{B}"\n\n2,\n3,{C}\n'.encode()})
+    assert [(d.id, d.row) for d in reading.documents] == [("a.csv#1", 4), ("a.csv#3", 7)]
+    assert reading.notices == ["a.csv: skipped 1 row(s) with no text, the first at row 6"]
+
+
+def test_the_wording_of_questions_is_no_answer_and_still_counts_in_ids():
+    rows = f"2031-03-10,40,{A}\n2031-03-11,n/a,{C}\n"
+    header = "StartDate,Duration,Q2\n"
+    reading = read({"a.csv": f"{header}Start Date,Seconds,What went wrong?\n{rows}".encode()})
+    assert [(d.id, d.row) for d in reading.documents] == [("a.csv#2", 3), ("a.csv#3", 4)]
+    assert "1 more row(s) of the header, from row 2" in reading.notices[0]
+    assert texts(f"{header}n/a,n/a,{B}\n{rows}") == [B, A, C]
+
+
+@pytest.mark.parametrize("header", ["who,said", "Name,Said", "Who,Q1", "Who,What happened?"])
+def test_a_plain_header_needs_no_notice(header):
+    assert read({"a.csv": f"{header}\nAnn,{A}\nBob,{C}\n".encode()}).notices == []
+
+
+def test_files_of_one_name_are_cited_apart(tmp_path):
+    for folder in ("north", "south"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "a.csv").write_text(f"text\n{A}\n")
+        (tmp_path / folder / "b.txt").write_text(C)
+    wanted = ["north/a.csv, row 2", "north/b.txt", "south/a.csv, row 2", "south/b.txt"]
+    for source in (tmp_path, [tmp_path / "north", tmp_path / "south"]):
+        assert [each.citation for each in lsalab.read_topic(source).documents] == wanted
+    frames = read([pd.DataFrame({"text": [A]})] * 2).documents
+    assert [each.citation for each in frames] == ["DataFrame-1, row 1", "DataFrame-2, row 1"]
+
+
+def test_a_fault_in_one_file_does_not_stop_the_others(monkeypatch):
+    monkeypatch.setattr("lsalab.readers.formats.csv_table", lambda *_: 1 / 0)
+    reading = read({"a.csv": b"text", "b.txt": A.encode()})
+    assert [each.text for each in reading.documents] == [A]
+    assert reading.notices[0].startswith("skipped a.csv: could not be read (ZeroDivisionError")

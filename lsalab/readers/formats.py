@@ -10,9 +10,10 @@ from lsalab.readers.archives import archive_format
 from lsalab.readers.cells import column_key
 from lsalab.readers.decoding import decode
 from lsalab.readers.newswire import is_newswire, read_newswire
+from lsalab.readers.parquet import parquet_table
 from lsalab.readers.read_options import Notify, Origin, ReadOptions
 from lsalab.readers.records import Table, csv_table, json_records, records_table, watched
-from lsalab.readers.sheets import parquet_table, workbook_tables
+from lsalab.readers.sheets import workbook_tables
 from lsalab.readers.tables import read_tables
 from lsalab.support import limits
 

@@ -59,6 +59,21 @@ def find_header(rows: list[list[str]], wanted: Sequence[str] = ()) -> int | None
     return max(above_data, key=merit, default=None)
 
 
+def is_plainly_header(header: list[str], below: list[list[str]]) -> bool:
+    """False where it could as well be a short first answer, as "Leeds,Too noisy" could."""
+    for name, *cells in itertools.zip_longest(header, *below, fillvalue=""):
+        values = list(filter(None, cells))
+        if name and (
+            _Column([name, *values]).vote(name) > 0
+            or (is_known_name(name) and name not in values)
+            or (_IDENTIFIER.fullmatch(name) and not any(map(_IDENTIFIER.fullmatch, values)))
+            or (name.endswith(("?", ":")) and not any(v.endswith(name[-1]) for v in values))
+        ):
+            return True
+    # Names are often all in lower case, which a row among capitalized answers is not.
+    return "".join(header).islower() and not any("".join(row).islower() for row in below)
+
+
 def _over_one_column(cells: dict[int, str]) -> int | None:
     """A lone word may be an answer, so it is the header only if it is plainly a column's name."""
     places = list(cells)

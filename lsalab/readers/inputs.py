@@ -12,6 +12,8 @@ from lsalab.readers.read_options import Origin, ReadOptions
 from lsalab.readers.records import frame_table
 from lsalab.readers.tables import read_tables
 
+_CAUSE_CHARACTERS = 200
+
 
 @dataclass
 class Reading:
@@ -65,6 +67,13 @@ class Input:
                     raise InputError("holds no sentences")
         except InputError as error:
             return error.with_traceback(None)
+        except BaseException as error:
+            # No file may cost the user all the others. A panic in a Rust library is no Exception.
+            is_fault = isinstance(error, Exception) or type(error).__name__ == "PanicException"
+            if not self.source or not is_fault:
+                raise
+            cause = " ".join(f"{type(error).__name__}: {error}".split())[:_CAUSE_CHARACTERS]
+            return InputError(f"{self.shown}: could not be read ({cause})")
         if self.options.keep_empty and found[0].row:
             worded = found
         if len(worded) < len(found):

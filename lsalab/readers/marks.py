@@ -73,9 +73,9 @@ def shift_of(properties: Any) -> str:
 def marked(data: bytes, kind: str) -> bytes:
     """The file with its marks, and without its pictures."""
     with opened(data) as archive:
-        limit = limits.WORKBOOK_BYTES if kind in ("xlsx", "ods") else limits.UNPACKED_BYTES
+        limit = limits.WORKBOOK_BYTES if kind == "ods" else limits.UNPACKED_BYTES
         parts = dict(unpacked(archive, limit))
-    others = {"pptx": _mark_slides, "xlsx": _mark_cells}
+    others = {"pptx": _mark_slides}
     parts |= dict(others.get(kind, _mark_open_document)(parts))
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
@@ -164,18 +164,6 @@ def _mark_shapes(root: Any) -> None:
             text.text = "".join(printed(x, face) if ord(x) >= first else x for x in text.text)
         if shift := shift_of(style):
             _enclose(text, shift)
-
-
-def _mark_cells(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
-    for name, content in parts.items():
-        if (
-            b"<rPr" in content
-            and b"vertAlign" in content
-            and (root := parse_xml(content)) is not None
-        ):
-            for shift in root.iterfind(".//{*}r/{*}rPr/{*}vertAlign[@val='superscript']"):
-                _enclose(shift.getparent().getparent().find("{*}t"), RAISED)
-            yield name, etree.tostring(root)
 
 
 def _enclose(text: Any, start: str) -> None:

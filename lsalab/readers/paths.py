@@ -3,7 +3,8 @@
 import glob
 import os
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,21 @@ def expand(typed: "str | os.PathLike[str]") -> list[Path]:
     advice = f". {_TEXT_ADVICE}" if isinstance(typed, str) else ""
     shown = shown if shown.isprintable() else repr(shown)
     raise InputError(f"{shown}: no such file or folder{place}{advice}")
+
+
+def telling_names(paths: Sequence[str]) -> list[str]:
+    """For a file that shares its name, as much of its path as tells it apart; otherwise ""."""
+    parts = [Path(path).parts for path in paths]
+    endings = Counter(each[start:] for each in set(parts) for start in range(len(each)))
+    shared, seen = Counter(each[-1:] for each in parts), Counter[tuple[str, ...]]()
+    names = []
+    for each in parts:
+        tails = (each[-length:] for length in range(1, len(each)))
+        name = Path(*next((tail for tail in tails if endings[tail] == 1), each)).as_posix()
+        seen[each] += 1
+        name += f" ({seen[each]})" if seen[each] > 1 else ""
+        names.append(name if each and shared[each[-1:]] > 1 else "")
+    return names
 
 
 def _is_hidden(path: Path) -> bool:

@@ -1,17 +1,18 @@
 """A table of any format as named columns and numbered rows."""
 
+import bisect
 import functools
 import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lsalab.errors import InputError
 from lsalab.readers.cells import as_text, column_key
 from lsalab.readers.delimited import NO_SEPARATOR, find_separator, split_rows
-from lsalab.readers.header import TOP_ROWS, extent, find_header
+from lsalab.readers.header import TOP_ROWS, extent, find_header, is_plainly_header
 from lsalab.support import limits
 from lsalab.support.progress import progress
 
@@ -60,9 +61,18 @@ class Row(Mapping[str, Any]):
         return repr(dict(self))
 
 
+class Merge(NamedTuple):
+    """A cell that covers the rows numbered `first` to `last`, in the column at this place."""
+
+    column: int
+    first: int
+    last: int
+
+
 @dataclass
 class Table:
-    """`columns` are keys, in order. `lines` has each row's line in the file.
+    """`columns` are keys, in order. `lines` has each row's line in the file, and `numbers` the
+    number that a spreadsheet shows beside it. `doubt` is a notice about a header that may be data.
 
     A row with nothing in it, such as ",,", has no `cells`. A blank line is no row.
     """
@@ -70,7 +80,22 @@ class Table:
     columns: list[str]
     lines: Sequence[int]
     cells: list[Cells]
+    numbers: Sequence[int] = ()
     sheet: str = ""
+    merges: Sequence[Merge] = ()
+    doubt: str = ""
+
+    def spread_merged(self, without: str | None = None) -> None:
+        """Give each row the merged cells that cover it."""
+        for column, first, last in self.merges:
+            top = bisect.bisect_left(self.numbers, first)
+            is_in_table = first in self.numbers[top : top + 1] and 0 <= column < len(self.columns)
+            if not is_in_table or self.columns[column] == without:
+                continue
+            for at in range(top + 1, bisect.bisect_right(self.numbers, last)):
+                if cells := self.cells[at]:
+                    value = _cell(self.cells[top], column)
+                    self.cells[at] = (*cells[:column], value, *cells[column + 1 :])
 
     def rows(self, without: str | None = None) -> list[Row]:
         places: dict[str, int] = {}
@@ -90,6 +115,7 @@ class Table:
         ]
 
     def records(self) -> Iterator[Record]:
+        self.spread_merged()
         for line, cells, row in zip(self.lines, self.cells, self.rows(), strict=True):
             if cells:
                 yield line, dict(row)
@@ -121,8 +147,11 @@ def grid_table(
     limits.check(width, limits.TABLE_COLUMNS, "columns")
     keys = [column_key(name) for name in header]
     named = extent(header)
-    lines, rows, reach = [], [], named
-    for line, cells in itertools.chain(top[0 if place is None else place + 1 :], grid):
+    lines, numbers, rows, reach = [], [], [], named
+    start = 0 if place is None else place + 1
+    # A quoted cell may take several lines, and is still in one row.
+    first = top[0][0] if top and not separator else 1
+    for number, (line, cells) in enumerate(itertools.chain(top[start:], grid), first + start):
         if len(cells) > named:
             reach = max(reach, filled := extent([as_text(cell) for cell in cells]))
             if filled > width:
@@ -133,14 +162,23 @@ def grid_table(
         is_header_again = named and cells and cells[named - 1 : named] == header[named - 1 : named]
         if is_header_again and [column_key(cell) for cell in cells[:named]] == keys[:named]:
             continue
-        if any(map(as_text, cells)):
-            lines.append(line)
+        if any(map(str.strip if separator else as_text, cells)):
             rows.append(_packed(cells) if separator else cells)
         elif len(cells) > 1:
-            lines.append(line)
             rows.append(())
+        else:
+            continue
+        lines.append(line)
+        numbers.append(number)
     keys += [""] * (reach - len(keys))
-    return Table([key or f"column {at}" for at, key in enumerate(keys[:reach], 1)], lines, rows)
+    columns = [key or f"column {at}" for at, key in enumerate(keys[:reach], 1)]
+    table = Table(columns, lines, rows, numbers)
+    if header and set(wanted).isdisjoint(keys) and not is_plainly_header(header, written[start:]):
+        table.doubt = (
+            f"took row {first + start - 1} ({listed(header[:named])}) for the header; "
+            "if it is data, add a header above it"
+        )
+    return table
 
 
 def _packed(cells: Sequence[str]) -> Cells:
@@ -203,7 +241,9 @@ def records_table(records: Iterable[Record]) -> Table:
         limits.check(len(places) * len(rows), limits.TABLE_CELLS, "cells")
         lines.append(line)
         rows.append(tuple(map(record.get, places)))
-    return Table(list(places), lines, rows)
+    # The records of an array all have the line on which it starts.
+    numbers = lines if len(set(lines)) == len(lines) else range(1, len(lines) + 1)
+    return Table(list(places), lines, rows, numbers)
 
 
 def frame_table(frame: Any) -> Table:
@@ -219,4 +259,5 @@ def frame_table(frame: Any) -> Table:
             # Parquet's lists arrive as arrays.
             if hasattr(row[place], "tolist"):
                 row[place] = row[place].tolist()
-    return Table([column_key(name) for name in frame.columns], range(1, len(cells) + 1), cells)
+    numbers = range(1, len(cells) + 1)
+    return Table([column_key(name) for name in frame.columns], numbers, cells, numbers)

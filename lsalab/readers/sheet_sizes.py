@@ -6,12 +6,13 @@ small file can ask for gigabytes, and a failed request ends the process.
 
 import functools
 import re
+from collections import Counter
 
 from lsalab.support import limits
 
 _ADVICE = "delete any stray cells far from the table, or split it"
 # A cell that is only formatted closes its own tag, and is not laid out.
-_FAR_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d+"[^<>/]*>')
+_COLUMN = re.compile(rb' r="([A-Z]{1,3})\d+"[^<>/]*>')
 _ROW_NUMBER = re.compile(rb' r="[A-Z]+(\d{1,12})"[^<>/]*>')
 _SHARED_CELL = re.compile(rb't="s"[^<>]*><v>(\d{1,12})<')
 _REPEATED_ROWS = re.compile(rb'rows-repeated="(\d{1,12})"')
@@ -19,24 +20,24 @@ _REPEATED_COLUMNS = re.compile(rb'columns-repeated="(\d{1,12})"')
 _ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell")
 
 
-def check_xlsx(parts: dict[str, bytes]) -> None:
+def check_xlsx(parts: dict[str, bytes], file_size: int) -> None:
     shared = [len(text) for text in parts.get("xl/sharedStrings.xml", b"").split(b"<si>")[1:]]
+    cells = filled = size = 0
     for part in parts.values():
-        # The 26 columns with one letter are within the limit, however long the sheet.
-        if far := set(_FAR_COLUMN.findall(part)):
-            letters = max(far, key=lambda name: (len(name), name))
+        if columns := Counter(found[1] for found in _COLUMN.finditer(part)):
+            letters = max(columns, key=lambda name: (len(name), name))
             width = functools.reduce(lambda n, letter: 26 * n + letter - ord("A") + 1, letters, 0)
-            height = max(map(int, _ROW_NUMBER.findall(part)), default=0)
-            limits.check(width * height, limits.TABLE_CELLS, "cells", _ADVICE)
-        if part.count(b't="s"') * max(shared, default=0) > limits.WORKBOOK_BYTES:
-            used = map(int, _SHARED_CELL.findall(part))
-            size = sum(shared[place] for place in used if place < len(shared))
-            limits.check(size, limits.WORKBOOK_BYTES, "bytes of unpacked text")
+            cells += width * max((int(found[1]) for found in _ROW_NUMBER.finditer(part)), default=0)
+            filled += columns.total()
+        used = (int(found[1]) for found in _SHARED_CELL.finditer(part))
+        size += sum(shared[place] for place in used if place < len(shared))
+    _check_layout(cells, filled)
+    limits.check_growth(size, file_size)
 
 
-def check_ods(parts: dict[str, bytes]) -> None:
+def check_ods(parts: dict[str, bytes], file_size: int) -> None:
     """Here a row or cell may say that it is repeated. All the sheets are laid out at once."""
-    cells = size = 0
+    cells = filled = size = 0
     for sheet in parts.get("content.xml", b"").split(b"</table:table>"):
         passed = height = width = 0
         for row in re.split(rb"<table:table-row\b(?!-)", sheet)[1:]:
@@ -46,10 +47,16 @@ def check_ods(parts: dict[str, bytes]) -> None:
                 across += (count := _repeats(_REPEATED_COLUMNS, cell))
                 if b"value-type=" in cell:
                     height, width = passed, max(width, across)
+                    filled += copies * count
                     size += copies * count * len(cell)
         cells += height * width
-    limits.check(cells, limits.TABLE_CELLS, "cells", _ADVICE)
-    limits.check(size, limits.WORKBOOK_BYTES, "bytes of unpacked text")
+    _check_layout(cells, filled)
+    limits.check_growth(size, file_size)
+
+
+def _check_layout(cells: int, filled: int) -> None:
+    limit = max(limits.SPARSE_CELLS, limits.CELLS_PER_FILLED * filled)
+    limits.check(cells, min(limit, limits.TABLE_CELLS), "cells", _ADVICE)
 
 
 def _repeats(pattern: re.Pattern[bytes], markup: bytes) -> int:

@@ -1,40 +1,57 @@
-"""Workbooks (XLSX, XLS, ODS) and Parquet files as tables."""
+"""Workbooks (XLSX, XLS, ODS) as tables."""
 
 import io
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from lsalab.errors import InputError
-from lsalab.readers.archives import opened, unpacked
-from lsalab.readers.records import Table, frame_table, grid_table
+from lsalab.errors import InputError, about
+from lsalab.readers.archives import opened, parse_xml, unpacked
+from lsalab.readers.records import Merge, Table, grid_table
 from lsalab.readers.sheet_sizes import check_ods, check_xlsx
 from lsalab.support import limits
 from lsalab.support.progress import progress
 
-_RAISED_SIGNS = (b'"superscript"', b'text-position="super')
+_MARKED_SIGNS = (b'script"', b"strike", b'text-position="su', b"line-through-style")
+_ODS_MERGE = re.compile(rb'rows-spanned="(?!1")')
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table]:
     """A table for each visible sheet that is not empty. Of several, each has a `sheet` column."""
     import python_calamine as calamine
 
-    as_shown = _as_shown
-    if kind != "xls" and _check_size(data, kind):
-        from lsalab.readers.marks import marked, unmarked
+    as_shown, ods_merges = _as_shown, {}
+    if kind != "xls":
+        with opened(data) as archive:
+            parts = dict(unpacked(archive, limits.WORKBOOK_BYTES))
+        (check_ods if kind == "ods" else check_xlsx)(parts, len(data))
+        ods_merges = _ods_merges(parts.get("content.xml", b""))
+        if any(sign in part for part in parts.values() for sign in _MARKED_SIGNS):
+            from lsalab.readers.cell_marks import marked_workbook
+            from lsalab.readers.marks import unmarked
 
-        data = marked(data, kind)
+            data = marked_workbook(parts, kind)
 
-        def as_shown(cell: Any) -> Any:
-            return unmarked(cell) if isinstance(cell, str) else _as_shown(cell)
+            def as_shown(cell: Any) -> Any:
+                return unmarked(cell) if isinstance(cell, str) else _as_shown(cell)
+
+        del parts
 
     tables = {}
     try:
         with calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            for about in book.sheets_metadata:
-                is_grid = about.typ == calamine.SheetTypeEnum.WorkSheet
-                if is_grid and about.visible == calamine.SheetVisibleEnum.Visible:
-                    sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
-                    tables[about.name] = grid_table(_grid(sheet, as_shown), wanted)
+            for each in book.sheets_metadata:
+                is_grid = each.typ == calamine.SheetTypeEnum.WorkSheet
+                if not is_grid or each.visible != calamine.SheetVisibleEnum.Visible:
+                    continue
+                sheet = book.get_sheet_by_name(each.name, load_merged_cells=kind != "ods")
+                if sheet.start is None:
+                    continue
+                with about(f"sheet {each.name}"):
+                    table = tables[each.name] = grid_table(_grid(sheet, as_shown), wanted)
+                merges = ods_merges.get(each.name, []) if kind == "ods" else _merges(sheet)
+                table.merges = [m._replace(column=m.column - sheet.start[1]) for m in merges]
     except calamine.PasswordError:
         raise InputError("is an encrypted workbook") from None
     except calamine.CalamineError as error:
@@ -45,22 +62,21 @@ def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table
             table.sheet = name
             table.columns.insert(0, "sheet")
             table.cells = [cells and (name, *cells) for cells in table.cells]
+            table.merges = [m._replace(column=m.column + 1) for m in table.merges if m.column >= 0]
     return list(filled.values())
-
-
-def _check_size(data: bytes, kind: str) -> bool:
-    """Check the size, and tell whether any text is raised."""
-    with opened(data) as archive:
-        parts = dict(unpacked(archive, limits.WORKBOOK_BYTES))
-    (check_ods if kind == "ods" else check_xlsx)(parts)
-    return any(sign in part for part in parts.values() for sign in _RAISED_SIGNS)
 
 
 def _grid(sheet: Any, as_shown: Callable[[Any], Any]) -> Iterator[tuple[int, Sequence[Any]]]:
     limits.check(sheet.height * sheet.width, limits.TABLE_CELLS, "cells")
-    written = progress(sheet.to_python(), desc="Reading", unit="row")
-    rows = (tuple(map(as_shown, row)) for row in written)
-    return enumerate(rows, sheet.start[0] + 1 if sheet.start else 1)
+    rows = progress(sheet.iter_rows(), total=sheet.end[0] + 1, desc="Reading", unit="row")
+    number, above = 0, sheet.start[0]
+    try:
+        for number, row in enumerate(rows, 1):
+            if number > above:
+                yield number, tuple(map(as_shown, row))
+    except (OverflowError, ValueError):
+        cause = "has a date or duration that is out of range; format that cell as a number"
+        raise InputError(f"row {number + 1} {cause}") from None
 
 
 def _as_shown(cell: Any) -> Any:
@@ -68,23 +84,23 @@ def _as_shown(cell: Any) -> Any:
     return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
 
 
-def parquet_table(data: bytes) -> Table:
-    try:
-        import pyarrow
-        from pyarrow.parquet import ParquetFile
-    except ImportError:
-        raise InputError("is Parquet, which needs the parquet extra: pip install pyarrow") from None
-    try:
-        about = ParquetFile(pyarrow.BufferReader(data)).metadata
-        limits.check(about.num_rows, limits.TABLE_LINES, "rows")
-        limits.check(about.num_rows * about.num_columns, limits.TABLE_CELLS, "cells")
-        unpacked = sum(about.row_group(at).total_byte_size for at in range(about.num_row_groups))
-        limits.check(unpacked, limits.FILE_BYTES, "bytes when unpacked")
-        # A text that many rows share is stored once, and stays so.
-        file = ParquetFile(pyarrow.BufferReader(data), read_dictionary=range(about.num_columns))
-        return frame_table(file.read().to_pandas(integer_object_nulls=True))
-    except InputError:
-        raise
-    # The last three come from damage to the notes that pandas leaves in the file.
-    except (pyarrow.ArrowException, OSError, ValueError, KeyError, TypeError):
-        raise InputError("is a damaged Parquet file") from None
+def _merges(sheet: Any) -> list[Merge]:
+    ranges = sheet.merged_cell_ranges
+    return [Merge(left, top + 1, bottom + 1) for (top, left), (bottom, _) in ranges]
+
+
+def _ods_merges(content: bytes) -> dict[str, list[Merge]]:
+    """Each sheet's merged cells, which calamine does not tell for this format."""
+    merges: dict[str, list[Merge]] = {}
+    if not _ODS_MERGE.search(content) or (root := parse_xml(content)) is None:
+        return merges
+    for sheet in root.iter(f"{_ODS}table"):
+        found, number = merges.setdefault(sheet.get(f"{_ODS}name"), []), 1
+        for row in sheet.iter(f"{_ODS}table-row"):
+            column = 0
+            for cell in row:
+                if (height := int(cell.get(f"{_ODS}number-rows-spanned", 1))) > 1:
+                    found.append(Merge(column, number, number + height - 1))
+                column += int(cell.get(f"{_ODS}number-columns-repeated", 1))
+            number += int(row.get(f"{_ODS}number-rows-repeated", 1))
+    return merges

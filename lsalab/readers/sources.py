@@ -14,7 +14,7 @@ from lsalab.readers.decoding import decode
 from lsalab.readers.formats import find_tables, identify
 from lsalab.readers.inputs import Input, Reading, has_words
 from lsalab.readers.parallel import read_all
-from lsalab.readers.paths import expand, visible_files
+from lsalab.readers.paths import expand, telling_names, visible_files
 from lsalab.readers.read_options import ReadOptions
 from lsalab.readers.records import Record, Table, frame_table
 from lsalab.readers.text_column import TextColumnError
@@ -75,19 +75,24 @@ def read(
     inputs = list(_inputs(source, ReadOptions(encoding, wanted, keep_empty)))
     is_alone = len(inputs) == 1 and not inputs[0].in_folder
     moments = name_moments(each.name for each in inputs)
+    cited = telling_names([each.source for each in inputs])
     whole, errors, characters = Reading(), [], 0
     with contextlib.closing(read_all(inputs)) as outcomes:
         shown = outcomes
         if len(inputs) > 1:
             shown = progress(outcomes, total=len(inputs), desc="Reading", unit="file")
-        for outcome, each, moment in zip(shown, inputs, moments, strict=True):
+        for outcome, each, moment, name in zip(shown, inputs, moments, cited, strict=True):
             if isinstance(outcome, InputError):
                 if is_alone or not each.source:
                     raise outcome
                 errors.append(outcome)
                 whole.notices.append(f"skipped {outcome}")
                 continue
-            whole.documents += [_placed(found, each, moment) for found in outcome.documents]
+            documents = [_placed(found, each, moment) for found in outcome.documents]
+            # Of several DataFrames, which have no file, each goes by its place.
+            if name := name or ("" if each.source or is_alone else each.name):
+                documents = [replace(found, cited_as=name) for found in documents]
+            whole.documents += documents
             whole.notices += outcome.notices
             characters += sum(len(found.text) for found in outcome.documents)
             limits.check(characters, limits.CHARACTERS, "characters of text")

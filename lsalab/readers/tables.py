@@ -7,6 +7,7 @@ from lsalab.document import Document
 from lsalab.errors import InputError, about
 from lsalab.readers.cells import TEXT_NAMES, as_text, column_key
 from lsalab.readers.dates import AmbiguousDates, Moment, find_time, read_dates
+from lsalab.readers.extra_headers import count_extra_headers
 from lsalab.readers.read_options import Notify, Origin, ReadOptions
 from lsalab.readers.records import Table, listed, records_table
 from lsalab.readers.text_column import TextColumnError, find_text_column
@@ -63,9 +64,19 @@ def _unwrapped(table: Table, wanted: tuple[str, ...]) -> Table:
 def _read_rows(
     table: Table, origin: Origin, options: ReadOptions, notify: Notify
 ) -> list[Document]:
-    """Optional columns are `id`, `title` and a date. A row with no id is `name#N`."""
+    """Optional columns are `id`, `title` and a date.
+
+    A row with no id is `name#N`. Stored scores depend on N, which counts the filled rows under the
+    first header, and so is not the number that is cited.
+    """
     if not any(table.cells):
         raise InputError("holds no sentences")
+    places = list(itertools.accumulate(map(bool, table.cells), initial=1))
+    if table.doubt:
+        notify(table.doubt)
+    if extra := count_extra_headers(table):
+        table.cells[:extra] = [()] * extra
+        notify(f"skipped {extra} more row(s) of the header, from row {table.numbers[0]}")
     column = table.require(options.wanted or [find_text_column(table)])
     if unread := [name for name in options.wanted if name != column and name in table.columns]:
         notify(f"read {column} and not {listed(unread)}, since a table has one column of text")
@@ -73,26 +84,29 @@ def _read_rows(
     nested = next((at for at, text in enumerate(texts) if isinstance(text, list | dict)), None)
     if nested is not None:
         kind = type(texts[nested]).__name__
-        raise InputError(f"line {table.lines[nested]}: {column!r} is a {kind}, not text")
-    empty = [table.lines[at] for at, text in enumerate(texts) if text is None and table.cells[at]]
+        raise InputError(f"row {table.numbers[nested]}: {column!r} is a {kind}, not text")
+    empty = [table.numbers[at] for at, text in enumerate(texts) if text is None and table.cells[at]]
     if empty and not options.keep_empty:
-        notify(f"skipped {len(empty)} row(s) with no {column}, the first at line {empty[0]}")
-    ids, titles = (table.column(name if name != column else "") for name in ("id", "title"))
+        notify(f"skipped {len(empty)} row(s) with no {column}, the first at row {empty[0]}")
+    ids = table.column("id" if column != "id" else "")
+    # A merged text was written once, and counts once.
+    table.spread_merged(without=column)
+    titles = table.column("title" if column != "title" else "")
     moments = _moments(table, column, notify) or [(None, None)] * len(texts)
-    places = itertools.accumulate(map(bool, table.cells), initial=0)
-    fields = zip(texts, ids, titles, moments, table.rows(without=column), places, strict=False)
+    rows = table.rows(without=column)
+    fields = zip(texts, ids, titles, moments, rows, places, table.numbers, strict=False)
     return [
         Document(
-            as_text(id) or f"{origin.name}#{above + 1}",
+            as_text(id) or f"{origin.name}#{place}",
             as_text(text),
             as_text(title),
             date,
             origin.source,
             time=time,
-            row=above + 1,
+            row=number,
             metadata=others,
         )
-        for text, id, title, (date, time), others, above in fields
+        for text, id, title, (date, time), others, place, number in fields
         if text is not None or options.keep_empty
     ]
 

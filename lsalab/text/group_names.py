@@ -1,6 +1,7 @@
 """The groups that a table's column makes: their names, and their order."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,22 +16,20 @@ def group_name(cell: Any) -> str:
 
 def group_values(names: Sequence[str], *, sort: bool) -> dict[str, Any]:
     """What each of a column's group names stands for. When they are sorted, blank comes last."""
-    values = list(_as_numbers(names).items())
-    return dict(sorted(values, key=lambda each: (each[1] == NO_VALUE, each[1])) if sort else values)
+    numbers = _numbers(names)
+    if sort:
+        names = sorted(names, key=lambda name: (name == NO_VALUE, numbers.get(name, 0), name))
+    # "5.0" is 5, but "3.10", "007" and a long account number are names.
+    if all(f"{n:.15g}" == re.sub(r"\.0+$", "", name) for name, n in numbers.items()):
+        exact = {name: int(n) if n.is_integer() else n for name, n in numbers.items()}
+        return {name: exact.get(name, name) for name in names}
+    return {name: name for name in names}
 
 
-def _as_numbers(written: Sequence[str]) -> dict[Any, Any]:
-    """Each value as a number if all of them are, so that 10 follows 9 and "5.0" is "5"."""
-    as_written = {each: each for each in written}
+def _numbers(names: Sequence[str]) -> dict[str, float]:
+    """Each name as a number if all of them are, so that 10 follows 9."""
     try:
-        numbers = {each: float(each) for each in written if each != NO_VALUE}
+        numbers = {name: float(name) for name in names if name != NO_VALUE}
     except ValueError:
-        return as_written
-    # "007" and a long account number are names.
-    if any(not math.isfinite(n) or f"{n:.15g}" != _trimmed(each) for each, n in numbers.items()):
-        return as_written
-    return as_written | {each: int(n) if n.is_integer() else n for each, n in numbers.items()}
-
-
-def _trimmed(number: str) -> str:
-    return number.rstrip("0").rstrip(".") if "." in number else number
+        return {}
+    return numbers if all(map(math.isfinite, numbers.values())) else {}

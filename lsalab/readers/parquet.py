@@ -1,0 +1,58 @@
+"""A Parquet file as a table. It stores a repeated value once, so a small one may hold gigabytes."""
+
+from typing import Any
+
+from lsalab.errors import InputError
+from lsalab.readers.records import Table, frame_table
+from lsalab.support import limits
+
+# What a row and a value weigh beside their text.
+_ROW_BYTES, _VALUE_BYTES = 100, 8
+
+
+def parquet_table(data: bytes) -> Table:
+    try:
+        import pyarrow
+        from pyarrow.parquet import ParquetFile
+    except ImportError:
+        raise InputError("is Parquet, which needs the parquet extra: pip install pyarrow") from None
+    try:
+        about = ParquetFile(pyarrow.BufferReader(data)).metadata
+        size = _declared_size(about)
+        limits.check_growth(size, len(data))
+        file = ParquetFile(pyarrow.BufferReader(data), read_dictionary=range(about.num_columns))
+        table = file.read(use_threads=False)
+        size += sum(_text_size(chunk) for column in table.columns for chunk in column.chunks)
+        limits.check_growth(size, len(data))
+        return frame_table(table.to_pandas(integer_object_nulls=True, use_threads=False))
+    except InputError:
+        raise
+    # The last three come from damage to the notes that pandas leaves in the file.
+    except (pyarrow.ArrowException, OSError, ValueError, KeyError, TypeError):
+        raise InputError("is a damaged Parquet file") from None
+
+
+def _declared_size(about: Any) -> int:
+    """Its size before shared texts are written out, told without reading it."""
+    limits.check(about.num_rows, limits.TABLE_LINES, "rows")
+    values = stored = fixed = 0
+    for group in map(about.row_group, range(about.num_row_groups)):
+        stored += group.total_byte_size
+        for place in range(about.num_columns):
+            values += (count := group.column(place).num_values)
+            fixed += count * max(about.schema.column(place).length, _VALUE_BYTES)
+    limits.check(values, limits.TABLE_CELLS, "cells")
+    limits.check(stored, limits.FILE_BYTES, "bytes when unpacked")
+    return about.num_rows * _ROW_BYTES + stored + fixed
+
+
+def _text_size(array: Any) -> int:
+    """The bytes of its shared texts, counted for each value that uses one."""
+    from pyarrow import compute, types
+
+    if types.is_dictionary(array.type):
+        lengths = compute.binary_length(array.dictionary).take(array.indices)
+        return compute.sum(lengths).as_py() or 0
+    if types.is_struct(array.type):
+        return sum(map(_text_size, array.flatten()))
+    return _text_size(array.values) if hasattr(array, "values") else 0
