@@ -262,7 +262,7 @@ def test_the_wording_of_questions_is_no_answer_and_still_counts_in_ids():
     reading = read({"a.csv": f"{header}Start Date,Seconds,What went wrong?\n{rows}".encode()})
     assert [(d.id, d.row) for d in reading.documents] == [("a.csv#2", 3), ("a.csv#3", 4)]
     assert "1 more row(s) of the header, from row 2" in reading.notices[0]
-    assert texts(f"{header}n/a,n/a,{B}\n{rows}") == [B, A, C]
+    assert texts(f"{header}n/a,n/a,{C}\n{rows}") == [C, A, C]
 
 
 @pytest.mark.parametrize("header", ["who,said", "Name,Said", "Who,Q1", "Who,What happened?"])
