@@ -109,3 +109,14 @@ def test_parquet_that_repeats_itself_is_refused(shape):
     pq.write_table(pa.table({"text": column}), file, store_schema=False)
     with pytest.raises(InputError, match="bytes of unpacked text is past the limit"):
         read({"a.parquet": file.getvalue()})
+
+
+def test_parquet_that_stores_only_how_texts_differ_is_read_within_the_limit():
+    def saved(texts):
+        file, options = io.BytesIO(), {"column_encoding": "DELTA_BYTE_ARRAY"}
+        pq.write_table(pa.table({"text": texts}), file, use_dictionary=False, **options)
+        return {"a.parquet": file.getvalue()}
+
+    assert [each.text for each in read(saved([A, B])).documents] == [A, B]
+    with pytest.raises(InputError, match="past the limit"):
+        read(saved([A * 1000] * 1500))

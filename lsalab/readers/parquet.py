@@ -8,6 +8,7 @@ from lsalab.support import limits
 
 # What a row and a value weigh beside their text.
 _ROW_BYTES, _VALUE_BYTES = 100, 8
+_BATCH_ROWS = 100
 
 
 def parquet_table(data: bytes) -> Table:
@@ -17,10 +18,16 @@ def parquet_table(data: bytes) -> Table:
     except ImportError:
         raise InputError("is Parquet, which needs the parquet extra: pip install pyarrow") from None
     try:
-        about = ParquetFile(pyarrow.BufferReader(data)).metadata
+        file = ParquetFile(pyarrow.BufferReader(data))
+        about = file.metadata
         size = _declared_size(about)
         limits.check_growth(size, len(data))
-        file = ParquetFile(pyarrow.BufferReader(data), read_dictionary=range(about.num_columns))
+        if any(name.startswith("DELTA_") and "BYTE" in name for name in _encodings(about)):
+            # pyarrow cannot keep such texts shared, so they are weighed a few at a time.
+            for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
+                limits.check_growth(size := size + batch.nbytes, len(data))
+        else:
+            file = ParquetFile(pyarrow.BufferReader(data), read_dictionary=range(about.num_columns))
         table = file.read(use_threads=False)
         size += sum(_text_size(chunk) for column in table.columns for chunk in column.chunks)
         limits.check_growth(size, len(data))
@@ -30,6 +37,12 @@ def parquet_table(data: bytes) -> Table:
     # The last three come from damage to the notes that pandas leaves in the file.
     except (pyarrow.ArrowException, OSError, ValueError, KeyError, TypeError):
         raise InputError("is a damaged Parquet file") from None
+
+
+def _encodings(about: Any) -> set[str]:
+    groups = map(about.row_group, range(about.num_row_groups))
+    columns = (group.column(place) for group in groups for place in range(about.num_columns))
+    return {name for column in columns for name in column.encodings}
 
 
 def _declared_size(about: Any) -> int:
