@@ -24,13 +24,13 @@ _SIGNPOST = re.compile(
     r" (?:shows|lists|presents|gives|describes|summari[sz]es|illustrates|depicts|discusses)"
     r"(?! that)|(?:The (?:previous|preceding|next|following|last) (?:\w+ )?(?:section|chapter)s?"
     r"|Earlier in this \w+,?) "
-    r"|(?:Next|Here|Below|In (?:this|the \w+) section|In (?:Section|§) ?[\d.]+),? we"
+    r"|(?:Next|Here|Below|In (?:this|the \w+) sections?|In (?:Section|§) ?[\d.]+),? we"
     r" (?:will )?(?:discuss|describe|turn|explain|outline|review)"
 )
 # Web furniture, picture credits, and a dateline that extraction has left in mid-text.
 _BOILERPLATE = re.compile(
     r"(?i:https?://|www\.|©|all rights reserved| \| |\(pictured\)|\bphoto(?:graph)?:"
-    r"|\b(?:click|sign up|subscribe) (?:here|on|to|for)\b)"
+    r"|intentionally left blank|\b(?:click|sign up|subscribe) (?:here|on|to|for)\b)"
     r"|\((?:By|Photo|AP Photo|Credit)\b|[A-Z]{4}(?:, [A-Z][\w.]+| \(\w+\)) -- "
 )
 

@@ -253,7 +253,7 @@ class Sentences:
     @frozen_property
     def is_talk(self) -> bool:
         """Whether these are mostly transcripts."""
-        return bool(2 * np.count_nonzero(self.is_spoken) > len(self.used))
+        return bool(2 * np.count_nonzero(self.is_spoken[self.used]) > len(self.used))
 
     @frozen_property
     def speakers(self) -> list[str]:
