@@ -1,8 +1,9 @@
 """A document: what every reader gives, and all that the later stages know of a file."""
 
 import datetime
+import itertools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -64,6 +65,18 @@ class Passage(NamedTuple):
     runs_on: bool = False
     depth: int = 0
     level: int = 0
+    row: object = None  # in a table: anything that the cells of one row have in common
+
+
+def _rows_joined(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """A label is no use without the figure beside it, so a row's data cells are one passage."""
+    shown = (each for each in passages if each.text.strip())
+    for row, group in itertools.groupby(shown, lambda x: x.row if x.kind == TABLE else None):
+        if row is None:
+            yield from group
+        else:
+            cells = list(group)
+            yield cells[0]._replace(text="; ".join(cell.text.strip() for cell in cells))
 
 
 @dataclass(frozen=True)
@@ -142,9 +155,8 @@ class Document:
         parts: list[str] = []
         blocks: list[Block] = []
         end, section = 0, None
-        for text, kind, page, speaker, runs_on, depth, level in passages:
-            if not (text := text.strip()):
-                continue
+        for text, kind, page, speaker, runs_on, depth, level, _ in _rows_joined(passages):
+            text = text.strip()
             gap = "" if not blocks else " " if runs_on else "\n\n"
             start, end = end + len(gap), end + len(gap) + len(text)
             section = " ".join(text.split()) if kind == HEADING else section

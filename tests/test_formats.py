@@ -163,7 +163,7 @@ def test_a_books_contents_notes_and_tables_are_set_aside():
     assert blocks(epub(body, ".s3 { vertical-align: super }")) == [
         ("contents", "The first chapter"),
         ("body", SILT),
-        *[("table", "Leeds"), ("body", A), ("table", "York"), ("table", "4")],
+        *[("table", "Leeds"), ("body", A), ("table", "York; 4")],
         ("footnote", B),
     ]
 

@@ -202,8 +202,9 @@ def test_an_item_that_moves_to_another_list_is_news_and_a_renamed_list_is_not(fo
 def test_a_changed_cell_is_pointed_out_and_can_be_included():
     old = f"{TERMS}\n\n| Fare | Price |\n|---|---|\n| Child | £40 |\n| Adult | £65 |\n"
     new = old.replace("£40", "£65")
-    assert "table text has changed: now “£65”; was “£40”" in versions(new, old).notices
-    assert "£65" in versions(new, old, include="table").text
+    notices = versions(new, old).notices
+    assert "table text has changed: now “Child; £65”; was “Child; £40”" in notices
+    assert versions(new, old, include="table").text == "Child; £65"
     assert versions(old, old).notices[0].startswith("nothing is new")
 
 

@@ -130,8 +130,7 @@ def test_prose_in_a_cell_is_body():
     row = "".join(f"<w:tc>{cell}</w:tc>" for cell in cells)
     assert blocks(para("Table 1. Costs"), f"<w:tbl><w:tr>{row}</w:tr></w:tbl>") == [
         ("caption", "Table 1. Costs"),
-        ("table", "Stage"),
-        ("table", "400"),
+        ("table", "Stage; 400"),
         ("body", TEXT),
     ]
 

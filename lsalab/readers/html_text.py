@@ -59,7 +59,8 @@ class Piece:
 
     def passage(self, kind: str) -> Passage:
         level = int(self.box.tag[1]) if kind == HEADING and self.box.tag in HEADINGS else 0
-        return Passage(self.text, kind, depth=self.box.depth, level=level)
+        row = self.box.parent if self.box.tag in ("td", "th") else None
+        return Passage(self.text, kind, depth=self.box.depth, level=level, row=row)
 
 
 @dataclass

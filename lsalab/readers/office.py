@@ -74,11 +74,12 @@ def _kind(block: anydoc.Block, text: str) -> str:
 
 def _cells(table: anydoc.Table, kind: str) -> Iterator[Passage]:
     """Tables also lay out letters and forms, so a cell that holds a sentence is body."""
-    inner = (block for row in table.grid for slot in row if slot.cell for block in slot.cell.blocks)
-    for passage in _passages(inner, kind):
-        is_sentence = is_free_text(passage.text) and has_end_mark(passage.text.strip())
-        is_kept = table.kind == "layout" or is_sentence or passage.kind != BODY
-        yield passage if is_kept else passage._replace(kind=TABLE)
+    for slots in table.grid:
+        blocks, row = (block for slot in slots if slot.cell for block in slot.cell.blocks), object()
+        for passage in _passages(blocks, kind):
+            is_sentence = is_free_text(passage.text) and has_end_mark(passage.text.strip())
+            is_kept = table.kind == "layout" or is_sentence or passage.kind != BODY
+            yield passage if is_kept else passage._replace(kind=TABLE, row=row)
 
 
 def _text(inlines: Iterable[anydoc.Inline]) -> str:

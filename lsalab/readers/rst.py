@@ -94,6 +94,8 @@ class _Reader:
         tag = node.tagname
         if tag in _KINDS and around.kind in (BODY, TABLE):
             around = around._replace(kind=_KINDS[tag])
+        if tag == "row":
+            around = around._replace(row=object())
         if tag == "system_message":
             quoted = next(node.findall(nodes.literal_block), None)
             if quoted is not None and (
@@ -123,7 +125,7 @@ class _Reader:
         elif node.tagname == "term" and kind == HEADING and text.endswith((".", ":", ",")):
             kind = BODY  # a line of prose above an indented one
         is_section = node.tagname == "title" and isinstance(node.parent, nodes.section)
-        return Passage(text, kind, depth=around.depth, level=around.level if is_section else 0)
+        return around._replace(text=text, kind=kind, level=around.level if is_section else 0)
 
     def inline(self, node: nodes.Node) -> str:
         if not isinstance(node, nodes.Element):

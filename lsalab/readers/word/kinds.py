@@ -57,7 +57,7 @@ def passages(paragraphs: list[Paragraph]) -> Iterator[Passage]:
         label, rest = conventions.split_run_in(each.text) if each.kind == BODY else ("", each.text)
         yield Passage(label, HEADING)
         text = rest if each.kind == BODY else " ".join(rest.split())
-        yield Passage(text, each.kind, depth=each.depth, level=_level(each))
+        yield Passage(text, each.kind, depth=each.depth, level=_level(each), row=each.row)
     for each in paragraphs:
         for is_struck, runs in itertools.groupby(each.runs, lambda run: run[1].struck):
             if is_struck:

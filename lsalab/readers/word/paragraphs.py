@@ -29,6 +29,7 @@ class Paragraph:
     runs: list[tuple[str, Look]] = field(default_factory=list)
     text: str = ""
     kind: str = ""
+    row: object = None  # of the innermost table
 
 
 @dataclass(slots=True)
@@ -54,7 +55,10 @@ class Walker:
             elif key == "altChunk":
                 yield from self.follow(each)
             elif key == "tr" and len(each.findall("{*}tc")) > 1:
-                yield from self.paragraphs(each, place or TABLE)
+                row = object()
+                for paragraph in self.paragraphs(each, place or TABLE):
+                    paragraph.row = paragraph.row or row
+                    yield paragraph
             elif key not in _UNSEEN and not _is_prompt(each, key):
                 yield from self.paragraphs(each, place)
 
