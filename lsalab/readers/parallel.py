@@ -18,13 +18,13 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from lsalab.errors import InputError
-from lsalab.readers.formats import HTML, MARKDOWN
+from lsalab.readers.formats import HTML, MARKDOWN, RST
 from lsalab.readers.inputs import Input, Reading
 
 Outcome = Reading | InputError
 
 # Plain text and tables take about as long to send back as to read.
-_SLOW_FORMATS = (".pdf", ".docx", ".odt", ".pptx", ".epub", ".rtf", *HTML, *MARKDOWN)
+_SLOW_FORMATS = (".pdf", ".docx", ".odt", ".pptx", ".epub", ".rtf", *HTML, *MARKDOWN, *RST)
 _PATIENCE_SECONDS = 0.05
 # With less than this left to read, the work would be done before a helper was ready.
 _BYTES_PER_HELPER = 300_000
