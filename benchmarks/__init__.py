@@ -1,1 +1,1 @@
-"""Side-by-side timings. Run `make bench`; docs/benchmarks.md gives the method."""
+"""Side-by-side timings. Run `make bench`; docs/measurement.md gives the method."""

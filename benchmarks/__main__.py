@@ -47,7 +47,7 @@ def main(names: list[str]) -> None:
     versions = ", ".join(f"{name} {version(name)}" for name in PACKAGES)
     parts = [
         "# Benchmarks\n",
-        "Written by `make bench`; the method is in [docs/benchmarks.md](../docs/benchmarks.md).\n",
+        "Written by `make bench`; [docs/measurement.md](../docs/measurement.md) has the method.\n",
         f"{machine}, Python {platform.python_version()}, {versions}.\n",
     ]
     for title, rows in (GROUPS[name] for name in names or GROUPS):

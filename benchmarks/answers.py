@@ -1,6 +1,6 @@
 """How often a summary holds the answer, and says so when it does not: results/answers.md.
 
-`python -m benchmarks.answers` needs the question sets under LSALAB_DATA that docs/coverage.md
+`python -m benchmarks.answers` needs the question sets under LSALAB_DATA that docs/measurement.md
 describes. `semantic` is scored on the English ones, and its model is downloaded if need be.
 """
 
@@ -29,7 +29,7 @@ _METHODS: dict[str, scoring.ByFold] = {
 }
 _HEAD = """# Answers
 
-Written by `make answers`; do not edit. [docs/coverage.md](../docs/coverage.md#how-it-is-measured)
+Written by `make answers`; do not edit. [docs/measurement.md](../docs/measurement.md)
 defines each figure. No question is scored by weights that were fitted on its folder.
 """
 

@@ -58,7 +58,9 @@ def test_a_verdict_follows_the_stored_scores(tmp_path, score, p, verdict):
     assert (row["verdict"], row["paper"]) == (verdict, "+2.8% / – / +2.5%")
 
 
-def test_the_docs_show_the_computed_tables():
-    page = (ROOT / "docs" / "reproduction.md").read_text("utf-8")
-    for table in (reproduction.headline(), reproduction.findings()):
-        assert formatting.to_markdown(table).split("\n\n")[0] in page
+@pytest.mark.parametrize(
+    ("table", "page"),
+    [(reproduction.headline, "docs/reproduction.md"), (reproduction.findings, "results/README.md")],
+)
+def test_the_docs_show_the_computed_tables(table, page):
+    assert formatting.to_markdown(table()).split("\n\n")[0] in (ROOT / page).read_text("utf-8")

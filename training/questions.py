@@ -1,4 +1,4 @@
-"""The question sets under LSALAB_DATA, as docs/coverage.md describes them."""
+"""The question sets under LSALAB_DATA, as docs/measurement.md describes them."""
 
 import functools
 import json

@@ -25,7 +25,7 @@ def held_out(kind: type[Coverage]) -> ByFold:
 
 
 def figures(name: str, method: ByFold) -> dict[str, float]:
-    """Those that docs/coverage.md defines, for one set of short questions."""
+    """Those that docs/measurement.md defines, for one set of short questions."""
     marks, stated = defaultdict(list), []
     for question in short_questions(name):
         summary = _summary(method(question.fold), replace(question.topic, words=_WORDS))
