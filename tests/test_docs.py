@@ -50,7 +50,8 @@ def test_links_resolve(page):
 
 
 def test_every_limit_is_documented():
-    page = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    page = (ROOT / "docs" / "files.md").read_text("utf-8")
+    _, table = page.split("## What is refused")
     assert [
-        n for n, value in vars(limits).items() if n.isupper() and f"| {value:,} " not in page
+        n for n, value in vars(limits).items() if n.isupper() and f" {value:,} " not in table
     ] == []
