@@ -314,6 +314,26 @@ def test_every_view_has_the_first_pick_first_with_its_chance(sample):
         assert all(shown.index(pick.text[:20]) > places[-1] for pick in others)
 
 
+def test_an_answer_that_others_repeat_is_no_less_sure():
+    report = (
+        "The pier closed because a storm had cracked its iron legs. Anglers moved to the beach."
+    )
+    retold = [report.replace("closed", f"closed {day}") for day in ("today", "early", "again")]
+    others = [lsalab.Document("town", "The pier has a cafe. The town hall has a new roof.")]
+
+    def confidence(texts):
+        documents = [lsalab.Document(str(at), text) for at, text in enumerate(texts)]
+        return lsalab.summarize(documents + others, "Why did the pier close?").confidence
+
+    assert confidence([report, *retold]) > 0.7 * confidence([report])
+
+
+def test_a_stop_word_is_not_offered_as_a_spelling(sample):
+    (notice,) = lsalab.summarize(sample["dam-earlier"].documents, "How many people died?").notices
+    assert "never mention died" in notice
+    assert "such as" not in notice
+
+
 @pytest.mark.parametrize(
     "query", [None, "Describe the flood.", "Who was killed? What was destroyed?"]
 )

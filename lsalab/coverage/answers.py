@@ -1,16 +1,19 @@
 """The answers to a narrow question: how likely each sentence is to be one, and which to give."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic
 
 import numpy as np
 
 from lsalab.coverage.candidates import M
 from lsalab.coverage.fitted import baseline
+from lsalab.coverage.readability import near_duplicates
 from lsalab.selection import Offer, Offers, Strength
 
 _NEGLIGIBLE = 1e-3
 _IN_FULL, _STRAY_BAR = 0.9, 0.3
+_REPEAT_OVERLAP, _REPEAT_BAR = 0.75, 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,15 +56,23 @@ class FirstPick(Generic[M]):
     answers: Answers[M]
     sentence: int
 
+    @cached_property
+    def tellings(self) -> list[int]:
+        """It, and the candidates that say much the same. They share its chance."""
+        chances, own = self.answers.chances, self.sentence
+        same = near_duplicates(self.answers.match.terms, _REPEAT_OVERLAP)
+        close = np.flatnonzero(chances >= _REPEAT_BAR * chances[own]).tolist()
+        return [at for at in close if at == own or same.refuses(at, {own: None})]
+
 
 def log_chance(pick: FirstPick) -> float:
     """Its chance among the candidates."""
-    return float(np.log(pick.answers.chances[pick.sentence]))
+    return float(np.log(pick.answers.chances[pick.tellings].sum()))
 
 
 def margin(pick: FirstPick) -> float:
     """How far it is ahead of its nearest rival."""
-    rival = np.delete(pick.answers.chances, pick.sentence).max(initial=_NEGLIGIBLE)
+    rival = np.delete(pick.answers.chances, pick.tellings).max(initial=_NEGLIGIBLE)
     return log_chance(pick) - float(np.log(rival))
 
 

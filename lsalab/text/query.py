@@ -145,6 +145,7 @@ def asks_for_overview(topic: Topic) -> bool:
 def near_spellings(topic: Topic, word: str) -> list[str]:
     """The documents' word that is spelled most like `word`, if any comes close."""
     alike = [each for each in topic.sentences.tokens.words if each[:2] == word[:2]]
+    alike = [each for each in alike if each not in english.STOP_WORDS]
     return difflib.get_close_matches(word, alike, 1, _NEAR_SPELLING)
 
 
