@@ -26,7 +26,6 @@ from lsalab.readers.html_text import is_data_cell
 from lsalab.readers.read_options import Notify
 from lsalab.support import limits
 
-_MOST_CHARACTERS, _LONGEST_LINE = 2_000_000, 10_000
 _SETTINGS = {
     "file_insertion_enabled": False,
     "raw_enabled": False,
@@ -34,7 +33,7 @@ _SETTINGS = {
     "halt_level": 5,  # and stop at none
     "syntax_highlight": "none",
     "trim_footnote_reference_space": True,
-    "line_length_limit": _MOST_CHARACTERS,
+    "line_length_limit": limits.RST_CHARACTERS,
 }
 _KINDS = {
     **dict.fromkeys(("title", "rubric", "term"), HEADING),
@@ -59,9 +58,9 @@ _NAMES_VERSION = re.compile(r"version.*|deprecated.*")
 
 
 def read_rst(text: str, notify: Notify) -> Document:
-    limits.check(len(text), _MOST_CHARACTERS, "characters of reStructuredText")
+    limits.check(len(text), limits.RST_CHARACTERS, "characters of reStructuredText")
     lines = text.splitlines()
-    limits.check(max(map(len, lines), default=0), _LONGEST_LINE, "characters in a line")
+    limits.check(max(map(len, lines), default=0), limits.RST_LINE, "characters in a line")
     reader, text = _Reader(), "\n".join(lines)
     try:
         passages = list(reader.read(text, Passage(""), bool(_MAIL_HEAD.match(text))))
@@ -137,7 +136,7 @@ class _Reader:
         if tag == "substitution_reference":
             text = self.substitutions.get(text.lower(), f"|{text}|")
             self.substituted += len(text)
-            limits.check(self.substituted, _MOST_CHARACTERS, "characters of substitutions")
+            limits.check(self.substituted, limits.RST_CHARACTERS, "characters of substitutions")
         elif tag == "problematic" and (role := _ROLE.fullmatch(text)):
             text = _role_text(*role.groups())
         elif tag == "citation_reference":

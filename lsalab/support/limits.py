@@ -7,6 +7,7 @@ CHARACTERS = 250_000_000  # about two million sentences, and each million takes 
 BREAKS = 6_000_000  # each may start a sentence, and memory goes by sentences
 MARKUP_CHARACTERS = 30_000_000  # a page is parsed into a tree
 MARKDOWN_CHARACTERS = 10_000_000  # its parser is slow
+RST_CHARACTERS, RST_LINE = 2_000_000, 10_000  # docutils is slower still
 SUBTITLE_CHARACTERS = 20_000_000  # a film has about 100,000
 NESTED_TAGS = 10_000  # parsing time grows with the square of the depth
 TABLE_LINES = 3_000_000  # each row becomes a document
