@@ -328,6 +328,14 @@ def test_an_answer_that_others_repeat_is_no_less_sure():
     assert confidence([report, *retold]) > 0.7 * confidence([report])
 
 
+def test_a_fact_in_a_short_story_gets_an_answer():
+    story = " ".join(f"She walked on past milestone {number}." for number in range(450))
+    summary = lsalab.summarize(
+        text=f"{story} Old Bram opened the door.", query="Who opened the door?"
+    )
+    assert (summary.text, summary.confidence > 0.5) == ("Old Bram opened the door.", True)
+
+
 def test_a_stop_word_is_not_offered_as_a_spelling(sample):
     (notice,) = lsalab.summarize(sample["dam-earlier"].documents, "How many people died?").notices
     assert "never mention died" in notice

@@ -32,7 +32,7 @@ def may_be_narrow(topic: Topic) -> bool:
     return not topic.title.strip() and len(topic.query_sentences) == 1
 
 
-def asks_for_a_fact(answers: Answers) -> bool:
+def _asks_for_a_fact(answers: Answers) -> bool:
     """ "When…?", "Who…?", "How many…?" """
     return bool(_FACT.search(parse(answers.match.terms).text))
 
@@ -57,7 +57,7 @@ def in_other_documents(answers: Answers) -> float:
     """How much the documents without the best answer speak of the question too. A fact or a past
     event is still one answer, however many report it."""
     sentences, own = answers.match.terms.sentences, answers.match.own
-    if asks_for_a_fact(answers) or _PAST.search(parse(answers.match.terms).text):
+    if _asks_for_a_fact(answers) or _PAST.search(parse(answers.match.terms).text):
         return 0
     sizes = sentences.document_sizes
     means = np.bincount(sentences.document, own, len(sizes)) / np.maximum(sizes, 1)
@@ -75,11 +75,14 @@ def key_words_scattered(answers: Answers) -> float:
 
 def of_a_transcript(answers: Answers) -> bool:
     """Talk goes on about a subject for many turns, though it states a fact in one."""
-    return answers.match.terms.sentences.is_talk and not asks_for_a_fact(answers)
+    return answers.match.terms.sentences.is_talk and not _asks_for_a_fact(answers)
 
 
 def of_a_short_story(answers: Answers) -> float:
-    """Its one plot bears on any question, as that of a brief tale or a whole book does not."""
+    """Its one plot bears on any question but a plain fact, as that of a brief tale or a whole book
+    does not."""
+    if _asks_for_a_fact(answers):
+        return 0
     sentences = answers.match.terms.sentences
     size = sentences.document_sizes.mean() / _STORY_SENTENCES
     return float(narration(sentences) ** 2 * np.exp(-2 * np.log(size) ** 2))
@@ -95,7 +98,6 @@ def narration(sentences: Sentences) -> float:
 
 FEATURES = (
     baseline,
-    asks_for_a_fact,
     asks_for_an_account,
     asks_what_was_said,
     rarity,
