@@ -8,12 +8,12 @@ import numpy as np
 
 from lsalab.coverage.candidates import M
 from lsalab.coverage.fitted import baseline
-from lsalab.coverage.readability import near_duplicates
+from lsalab.coverage.readability import SAME_OVERLAP, near_duplicates
 from lsalab.selection import Offer, Offers, Strength
 
 _NEGLIGIBLE = 1e-3
 _IN_FULL, _STRAY_BAR = 0.9, 0.3
-_REPEAT_OVERLAP, _REPEAT_BAR = 0.75, 0.1
+_REPEAT_BAR = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ class FirstPick(Generic[M]):
     def tellings(self) -> list[int]:
         """It, and the candidates that say much the same. They share its chance."""
         chances, own = self.answers.chances, self.sentence
-        same = near_duplicates(self.answers.match.terms, _REPEAT_OVERLAP)
+        same = near_duplicates(self.answers.match.terms, SAME_OVERLAP)
         close = np.flatnonzero(chances >= _REPEAT_BAR * chances[own]).tolist()
         return [at for at in close if at == own or same.refuses(at, {own: None})]
 

@@ -91,7 +91,9 @@ class Coverage(Method):
     decay: float = parameter(0.35, "What a concept is still worth once covered", 0, 1)
     length_power: float = parameter(0.8, "Power of the length that divides a gain", 0, 1.5)
     shortest: int = parameter(8, "Prefer sentences of at least this many words", 0, 30)
-    max_overlap: float = parameter(0.75, "Refuse at this share of stems in one pick", 0.1, 1)
+    max_overlap: float = parameter(
+        readability.SAME_OVERLAP, "Refuse at this share of stems in one pick", 0.1, 1
+    )
     max_known: float = parameter(1.0, "Refuse if one known sentence holds over this share", 0.1, 1)
     readable: bool = parameter(True, "Prefer whole sentences that stand on their own")
     stemmer: str = stemmer_parameter()
@@ -256,10 +258,8 @@ class Coverage(Method):
             first = FirstPick(found, summary.ranked[0].index)
             return replace(summary, confidence=fitted.logistic(self._score("confidence", first)))
 
-        factors, k = (
-            self.relevance(topic, match),
-            len(self.space(topic)) if match and self.latent else 0,
-        )
+        factors = self.relevance(topic, match)
+        k = len(self.space(topic)) if match and self.latent else 0
         if changes.is_revision(topic):
             costs = covering.length_costs(topic, self.length_power)
             return choose(updates.by_change(topic, news, factors["blend"] / costs), dimensions=k)

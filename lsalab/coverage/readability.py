@@ -13,6 +13,7 @@ from lsalab.text.quotations import count_quotation_marks
 from lsalab.text.sentences import Sentences
 from lsalab.text.terms import Terms
 
+SAME_OVERLAP = 0.75  # of their content stems: two sentences say much the same
 _SAMPLE = 100
 _FEWEST_WORDS = 4
 # A chosen sentence with fewer content words than this cannot stand in for a longer one.
