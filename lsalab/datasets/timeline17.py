@@ -12,7 +12,7 @@ from pathlib import Path
 from lsalab.datasets.dataset import Dataset
 from lsalab.datasets.locations import own_copy_needed
 from lsalab.document import Document
-from lsalab.readers import csv_records, decode, find_date, read_text
+from lsalab.readers import as_text, decode, find_date, table_records
 from lsalab.text.topic import Topic
 
 SOURCE = (
@@ -67,10 +67,11 @@ def load_timeline17(folder: Path, split: str = "all") -> Dataset:
     with tarfile.open(folder / "events.tar.gz") as archive:
         updates = {name: _updates(archive, EVENTS[name]) for name in names}
     for name in names:
-        rows = csv_records(read_text(folder / name / "outputwithpub.csv"), ["text"])
+        records = table_records(folder / name / "outputwithpub.csv", ["text"])
+        rows = [(as_text(row["text"]), as_text(row["date"])) for _, row in records]
         articles = [
-            Document(f"{name}-{place}", _detokenize(row["text"]), date=find_date(row["date"]))
-            for place, (_, row) in enumerate(rows, 1)
+            Document(f"{name}-{place}", _detokenize(text), date=find_date(date))
+            for place, (text, date) in enumerate(rows, 1)
         ]
         articles.sort(key=lambda article: str(article.date))
         for date, written in sorted(updates[name].items()):

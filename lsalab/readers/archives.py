@@ -1,4 +1,4 @@
-"""Which format a ZIP archive is, and whether it is small enough to unpack."""
+"""The ZIP archives of XML that office formats are: which format one is, and its parts."""
 
 import contextlib
 import io
@@ -36,22 +36,33 @@ def opened(data: bytes) -> Iterator[zipfile.ZipFile]:
         raise InputError("is a damaged file: it cannot be unpacked") from None
 
 
-def unpacked(archive: zipfile.ZipFile, limit: int) -> Iterator[tuple[str, bytes]]:
-    """Each part's name and content. Pictures, sound and fonts are left packed."""
-    parts = [part for part in archive.infolist() if not _MEDIA.search(part.filename)]
-    limits.check(sum(part.file_size for part in parts), limit, "bytes of unpacked text")
-    for part in parts:
-        with archive.open(part) as file:
-            # A part may be larger than it claims.
-            yield part.filename, file.read(part.file_size + 1)
+def unpacked(data: bytes, limit: int) -> dict[str, Any]:
+    """Each part's content by its name. Pictures, sound and fonts are left packed."""
+    with opened(data) as archive:
+        parts = [part for part in archive.infolist() if not _MEDIA.search(part.filename)]
+        limits.check(sum(part.file_size for part in parts), limit, "bytes of unpacked text")
+        # A part may be larger than it claims.
+        return {part.filename: archive.open(part).read(part.file_size + 1) for part in parts}
+
+
+def repacked(parts: dict[str, Any]) -> bytes:
+    """An archive of these parts, each of which is bytes or parsed XML."""
+    from lxml import etree
+
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part if isinstance(part, bytes) else etree.tostring(part))
+    return file.getvalue()
 
 
 def parse_xml(content: bytes) -> Any:
     """None for a part that is encrypted or damaged."""
     from lxml import etree
 
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     try:
-        return etree.fromstring(content, etree.XMLParser(resolve_entities=False))
+        return etree.fromstring(content, parser)
     except etree.XMLSyntaxError:
         return None
 

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from lsalab.document import CONTENTS, FOOTNOTE, HEADING, IMPRINT, REFERENCE, Document, Passage
 from lsalab.errors import InputError
 from lsalab.language.punctuation import has_end_mark
-from lsalab.readers.archives import opened, parse_xml, unpacked
+from lsalab.readers.archives import parse_xml, unpacked
 from lsalab.readers.decoding import decode
 from lsalab.readers.html_roles import Attributes, role_of
 from lsalab.readers.html_text import parse, read_page
@@ -41,8 +41,7 @@ _Classes = dict[re.Pattern[str], set[str]]  # those that have each style
 
 
 def read_epub(data: bytes) -> Document:
-    with opened(data) as archive:
-        parts = dict(unpacked(archive, limits.UNPACKED_BYTES))
+    parts = unpacked(data, limits.UNPACKED_BYTES)
     if _ENCRYPTED_CHAPTER.search(parts.get("META-INF/encryption.xml", b"")):
         raise InputError("is an encrypted EPUB file")
     css = b"".join(content for name, content in parts.items() if name.endswith(".css"))

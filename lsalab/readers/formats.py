@@ -1,34 +1,31 @@
-"""One file's bytes as prose, by whichever reader its content or its name calls for."""
+"""Which format a file is, by its content before its name, and which reader that calls for."""
 
 import re
 from collections.abc import Sequence
 from pathlib import PurePath
+from typing import Any
 
 from lsalab.document import Document
 from lsalab.errors import InputError
 from lsalab.readers.archives import archive_format
-from lsalab.readers.cells import column_key
 from lsalab.readers.decoding import decode
 from lsalab.readers.newswire import is_newswire, read_newswire
-from lsalab.readers.parquet import parquet_table
-from lsalab.readers.read_options import Notify, Origin, ReadOptions
-from lsalab.readers.records import Table, csv_table, json_records, records_table, watched
-from lsalab.readers.sheets import workbook_tables
-from lsalab.readers.tables import read_tables
+from lsalab.readers.read_options import Notify, ReadOptions
+from lsalab.readers.tables.cells import column_key
+from lsalab.readers.tables.delimited import csv_table
+from lsalab.readers.tables.parquet import parquet_table
+from lsalab.readers.tables.table import Table, frame_table, json_table
 from lsalab.support import limits
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".qmd", ".rmd")
 RST = (".rst", ".rest")
 HTML = (".html", ".htm", ".xhtml")
-SUBTITLES = (".srt", ".vtt", ".sbv")
-CSV = (".csv", ".tsv")
 JSON = (".jsonl", ".ndjson", ".json")
 # These are made of text, but read as prose they would put code or markup into a summary.
-NOT_PROSE = (
+_NOT_PROSE = (
     *(".css", ".eml", ".ini", ".ipynb", ".js", ".mht", ".mhtml", ".py", ".sh", ".svg", ".tex"),
     *(".toml", ".url", ".xml", ".yaml", ".yml"),
 )
-
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SAMPLE_CHARACTERS = 2000
 _WEB_PAGE = re.compile(r"(?i)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)")
@@ -37,67 +34,13 @@ _SRT = re.compile(r"\s*\d+\s+\d+:\d\d:\d\d,\d+ -->")
 _ARCHIVES = (".docx", ".xlsx", ".ods", ".pptx", ".odt", ".epub")
 
 
-def read_file(data: bytes, origin: Origin, options: ReadOptions, notify: Notify) -> list[Document]:
-    """The slower readers are imported only when a file needs them."""
-    kind, text = identify(data, origin.name, options)
-    if (tables := find_tables(kind, data, text, options.wanted)) is not None:
-        return read_tables(tables, origin, options, notify)
-    if kind == "epub":
-        from lsalab.readers.epub import read_epub
-
-        return [read_epub(data)]
-    if kind in ("odt", "pptx", "rtf"):
-        from lsalab.readers.office import read_office
-
-        return [read_office(data, kind, notify)]
-    if kind == "pdf":
-        from lsalab.readers.pdf import read_pdf
-
-        return [read_pdf(data, notify)]
-    if kind == "docx":
-        from lsalab.readers.word import read_docx
-
-        return [read_docx(data, notify)]
-    if kind in ("html", "markdown"):
-        from lsalab.readers.markup import read_html, read_markdown
-
-        return [read_html(text) if kind == "html" else read_markdown(text)]
-    if kind == "rst":
-        from lsalab.readers.rst import read_rst
-
-        return [read_rst(text, notify)]
-    if kind == "subtitles":
-        from lsalab.readers.subtitles import read_subtitles
-
-        return [read_subtitles(text, PurePath(origin.name).suffix or ".srt")]
-    if kind == "newswire":
-        return read_newswire(text)
-    if kind != "text":
-        raise InputError("is not a format that lsalab reads; save it as text, HTML, DOCX or PDF")
-    return [Document("", text)]
-
-
-def find_tables(kind: str, data: bytes, text: str, wanted: Sequence[str]) -> list[Table] | None:
-    """None if a file of this `kind` is not a table."""
-    if kind in ("xlsx", "xls", "ods"):
-        return workbook_tables(data, kind, wanted)
-    if kind == "parquet":
-        return [parquet_table(data)]
-    if kind in ("csv", "json"):
-        limits.check(text.count("\n") or text.count("\r"), limits.TABLE_LINES, "lines")
-        if kind == "csv":
-            return [csv_table(text, wanted)]
-        return [records_table(watched(json_records(text), text))]
-    return None
-
-
-def identify(data: bytes, name: str, options: ReadOptions) -> tuple[str, str]:
-    """A file's format, by its content before its name; and its text, if the format is text."""
+def identify(data: bytes, name: str, options: ReadOptions) -> tuple[str, Any]:
+    """A file's format, and its content: text if the format is made of text, or else bytes."""
     suffix = PurePath(name).suffix.lower()
     if not data:
         raise InputError("is empty, so it holds no sentences")
     if kind := _binary_format(data, suffix):
-        return kind, ""
+        return kind, data
     text = decode(data, options.encoding)
     limits.check(len(text), limits.CHARACTERS, "characters of text")
     return _text_format(text, suffix, options.wanted), text
@@ -127,10 +70,14 @@ def _text_format(text: str, suffix: str, wanted: Sequence[str]) -> str:
     start = text[:_SAMPLE_CHARACTERS]
     if is_newswire(text):
         return "newswire"
-    if suffix in NOT_PROSE:
+    if suffix in _NOT_PROSE:
         return "other"
-    if suffix in SUBTITLES or start.startswith("WEBVTT") or (not suffix and _SRT.match(start)):
-        return "subtitles"
+    if suffix in (".srt", ".vtt", ".sbv"):
+        return suffix[1:]
+    if start.startswith("WEBVTT"):
+        return "vtt"
+    if not suffix and _SRT.match(start):
+        return "srt"
     if suffix in MARKDOWN:
         return "markdown"
     if suffix in RST:
@@ -141,4 +88,61 @@ def _text_format(text: str, suffix: str, wanted: Sequence[str]) -> str:
         return "json"
     # Piped in, or saved as .txt, a table is known by the column that was asked for.
     names = re.split(r'[\t,;|"]', re.split(r"[\r\n]", start, maxsplit=1)[0])
-    return "csv" if suffix in CSV or set(wanted) & set(map(column_key, names)) else "text"
+    has_column = not set(wanted).isdisjoint(map(column_key, names))
+    return "csv" if suffix in (".csv", ".tsv") or has_column else "text"
+
+
+def find_tables(kind: str, content: Any, wanted: Sequence[str]) -> list[Table] | None:
+    """None if a file of this `kind` is not a table."""
+    match kind:
+        case "csv":
+            return [csv_table(content, wanted)]
+        case "json":
+            return [json_table(content)]
+        case "xlsx" | "xls" | "ods":
+            from lsalab.readers.tables.workbook import workbook_tables
+
+            return workbook_tables(content, kind, wanted)
+        case "parquet":
+            return [parquet_table(content)]
+        case "DataFrame":
+            return [frame_table(content)]
+    return None
+
+
+def read_prose(kind: str, content: Any, notify: Notify) -> list[Document]:
+    """The slower readers are imported only when a file needs them."""
+    match kind:
+        case "text":
+            return [Document("", content)]
+        case "newswire":
+            return read_newswire(content)
+        case "pdf":
+            from lsalab.readers.pdf import read_pdf
+
+            return [read_pdf(content, notify)]
+        case "docx":
+            from lsalab.readers.word import read_docx
+
+            return [read_docx(content, notify)]
+        case "odt" | "pptx" | "rtf":
+            from lsalab.readers.office import read_office
+
+            return [read_office(content, kind, notify)]
+        case "epub":
+            from lsalab.readers.epub import read_epub
+
+            return [read_epub(content)]
+        case "html" | "markdown":
+            from lsalab.readers.markup import read_html, read_markdown
+
+            return [read_html(content) if kind == "html" else read_markdown(content)]
+        case "rst":
+            from lsalab.readers.rst import read_rst
+
+            return [read_rst(content, notify)]
+        case "srt" | "vtt" | "sbv":
+            from lsalab.readers.subtitles import read_subtitles
+
+            return [read_subtitles(content, kind)]
+    raise InputError("is not a format that lsalab reads; save it as text, HTML, DOCX or PDF")

@@ -7,10 +7,9 @@ from typing import Any
 from lsalab.document import Document
 from lsalab.errors import InputError, about
 from lsalab.readers.decoding import read_bytes
-from lsalab.readers.formats import read_file
-from lsalab.readers.read_options import Origin, ReadOptions
-from lsalab.readers.records import frame_table
-from lsalab.readers.tables import read_tables
+from lsalab.readers.formats import find_tables, identify, read_prose
+from lsalab.readers.read_options import ReadOptions
+from lsalab.readers.tables.documents import read_tables
 
 _CAUSE_CHARACTERS = 200
 
@@ -41,27 +40,32 @@ class Input:
     def shown(self) -> str:
         return self.source or self.name
 
-    def data(self) -> bytes:
-        if not isinstance(self.content, Path):
-            return self.content
-        if self.in_folder and not self.content.is_file():
-            # A pipe would wait for ever.
-            raise InputError("is not a readable file")
-        return read_bytes(self.content)
+    def identified(self) -> tuple[str, Any]:
+        """Its format, and its content as that format's reader takes it."""
+        content = self.content
+        if isinstance(content, Path):
+            if self.in_folder and not content.is_file():
+                # A pipe would wait for ever.
+                raise InputError("is not a readable file")
+            content = read_bytes(content)
+        if isinstance(content, bytes):
+            return identify(content, self.name, self.options)
+        return "DataFrame", content
 
     def read(self) -> Reading | InputError:
         """An error is returned, since only the caller knows whether it ends the reading."""
         if isinstance(self.content, Document):
             return Reading([self.content])
         notices: list[str] = []
-        origin = Origin(self.name, self.source)
         try:
             with about(self.shown):
-                if isinstance(self.content, Path | bytes):
-                    found = read_file(self.data(), origin, self.options, notices.append)
+                kind, content = self.identified()
+                if (tables := find_tables(kind, content, self.options.wanted)) is None:
+                    found = read_prose(kind, content, notices.append)
                 else:
-                    tables = [frame_table(self.content)]
-                    found = read_tables(tables, origin, self.options, notices.append)
+                    found = read_tables(
+                        tables, self.name, self.source, self.options, notices.append
+                    )
                 worded = list(filter(has_words, found))
                 if not worded:
                     raise InputError("holds no sentences")

@@ -18,14 +18,22 @@ from lsalab.document import (
 from lsalab.errors import InputError
 from lsalab.language.punctuation import has_end_mark
 from lsalab.readers import marks, rtf
-from lsalab.readers.cells import is_free_text
+from lsalab.readers.archives import repacked, unpacked
 from lsalab.readers.read_options import Notify
+from lsalab.readers.slides import HIDDEN_SLIDE, SLIDE, mark_slides
+from lsalab.readers.tables.cells import is_free_text
+from lsalab.support import limits
 
 _HEADING_CHARACTERS = 80
 
 
 def read_office(data: bytes, kind: str, notify: Notify) -> Document:
-    data = rtf.marked(data, notify) if kind == "rtf" else marks.marked(data, kind)
+    if kind == "rtf":
+        data = rtf.marked(data, notify)
+    else:
+        parts = unpacked(data, limits.UNPACKED_BYTES)
+        (mark_slides if kind == "pptx" else marks.mark_open_document)(parts)
+        data = repacked(parts)
     try:
         found = anydoc.to_document(data, kind)  # type: ignore[arg-type]
     except anydoc.EncryptedError:
@@ -99,9 +107,9 @@ def _paged(passages: Iterable[Passage]) -> Iterator[Passage]:
     """A slide is a page, and its title is a heading of the highest level."""
     page, is_hidden = 0, False
     for passage in passages:
-        if passage.kind in (marks.SLIDE, marks.HIDDEN_SLIDE):
-            page, is_hidden = page + 1, passage.kind == marks.HIDDEN_SLIDE
+        if passage.kind in (SLIDE, HIDDEN_SLIDE):
+            page, is_hidden = page + 1, passage.kind == HIDDEN_SLIDE
         else:
-            kind = marks.HIDDEN_SLIDE if is_hidden else passage.kind
+            kind = HIDDEN_SLIDE if is_hidden else passage.kind
             level = int(kind == HEADING and passage.level > 0) if page else passage.level
             yield passage._replace(page=page or None, kind=kind, level=level)

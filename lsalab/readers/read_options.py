@@ -12,10 +12,3 @@ class ReadOptions(NamedTuple):
     encoding: str | None = None
     wanted: tuple[str, ...] = ()
     keep_empty: bool = False
-
-
-class Origin(NamedTuple):
-    """The `name` that a file's documents go by, and the `source` that it came from."""
-
-    name: str
-    source: str

@@ -42,7 +42,6 @@ _KINDS = {
     **{"math_block": FORMULA, "caption": CAPTION, "footnote": FOOTNOTE, "citation": REFERENCE},
 }
 _UNSEEN = ("comment", "substitution_definition", "label", "footnote_reference", "image", "raw")
-_SHIFTS = {"superscript": marks.RAISED, "subscript": marks.LOWERED}
 _ERROR = 3  # from this level up, the text that a message quotes is not in the tree
 _MAIL_HEAD = re.compile(r"(?:[\w-]+:(?: .*)?\n(?:[ \t]+\S.*\n)*){3}")  # as a PEP has
 _ROLE = re.compile(r":([\w:.+-]+):`(.*)`", re.S)
@@ -141,8 +140,8 @@ class _Reader:
             text = _role_text(*role.groups())
         elif tag == "citation_reference":
             text = f"[{text}]"
-        elif tag in _SHIFTS:
-            text = _SHIFTS[tag] + text + marks.LEVEL
+        elif tag in marks.SHIFTS:
+            text = marks.SHIFTS[tag] + text + marks.LEVEL
         return text + "\n" if tag == "line" else text
 
     def rejected(self, source: str, around: Passage) -> Iterator[Passage]:

@@ -4,20 +4,21 @@ import contextlib
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from lsalab.document import Document
 from lsalab.errors import InputError, about
-from lsalab.readers.cells import column_key
 from lsalab.readers.dates import Moment, name_moments
-from lsalab.readers.decoding import decode
+from lsalab.readers.decoding import decode, read_bytes
 from lsalab.readers.formats import find_tables, identify
 from lsalab.readers.inputs import Input, Reading, has_words
 from lsalab.readers.parallel import read_all
 from lsalab.readers.paths import expand, telling_names, visible_files
 from lsalab.readers.read_options import ReadOptions
-from lsalab.readers.records import Record, Table, frame_table
-from lsalab.readers.text_column import TextColumnError
+from lsalab.readers.tables.cells import column_key
+from lsalab.readers.tables.table import Record
+from lsalab.readers.tables.text_column import TextColumnError
 from lsalab.support import limits
 from lsalab.support.progress import progress
 
@@ -119,6 +120,17 @@ def _nothing(source: Source, reading: Reading) -> InputError:
     return InputError(f"{shown}: holds no sentences ({causes})")
 
 
+def read_whole(path: Path, encoding: str | None = None) -> list[str]:
+    """A summary's file, with its blocks of every kind; or, from a table, each row's text."""
+    with about(path):
+        if not (data := read_bytes(path)).strip():
+            return [""]
+        kind, text = identify(data, path.name, ReadOptions(encoding))
+    if kind == "text":
+        return [text]
+    return [document.text for document in read(path, encoding=encoding).documents]
+
+
 def table_records(
     source: Source, wanted: Sequence[str] = (), *, encoding: str | None = None
 ) -> list[Record]:
@@ -130,13 +142,8 @@ def table_records(
     options = ReadOptions(encoding, tuple(map(column_key, wanted)))
     records: list[Record] = []
     for each in _inputs(source, options):
-        tables: list[Table] | None
         with about(each.shown):
-            if hasattr(each.content, "columns"):
-                tables = [frame_table(each.content)]
-            else:
-                kind, text = identify(data := each.data(), each.name, options)
-                tables = find_tables(kind, data, text, options.wanted)
+            tables = find_tables(*each.identified(), options.wanted)
             if tables is None:
                 raise InputError("is not a table: CSV, TSV, JSON Lines, XLSX, ODS or Parquet")
         for table in tables:

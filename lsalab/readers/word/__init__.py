@@ -4,8 +4,6 @@ import re
 import zipfile
 from collections.abc import Iterator
 
-from lxml import etree
-
 from lsalab.document import BODY, FOOTNOTE, RUNNING_HEAD, Document, Passage
 from lsalab.errors import InputError
 from lsalab.readers import archives
@@ -59,11 +57,9 @@ class _Package:
         limits.check(self.nesting[0].unpacked, limits.UNPACKED_BYTES, "bytes of unpacked text")
 
     def xml(self, part: str) -> Element:
-        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-        try:
-            return etree.fromstring(self.read(part), parser)
-        except etree.XMLSyntaxError:
-            raise InputError("is a damaged Word file") from None
+        if (root := archives.parse_xml(self.read(part))) is None:
+            raise InputError("is a damaged Word file")
+        return root
 
     def body(self) -> list[Paragraph]:
         if not (parts := self.named(r"document\d*")):

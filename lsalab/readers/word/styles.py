@@ -9,7 +9,6 @@ from lsalab.readers.word.elements import Element, attribute, child, name
 _SWITCHES = {"vanish": "hidden", "strike": "struck", "dstrike": "struck", "b": "bold"}
 _OFF = ("0", "false", "off")
 _LEVELS = {str(level - 1): level for level in range(1, 10)}  # "9" is body text
-_SHIFTS = {"superscript": marks.RAISED, "subscript": marks.LOWERED}
 _POSITION = re.compile(r"(-?\d+(?:\.\d+)?)(pt)?")
 
 _Settings = dict[str, int | str]
@@ -43,7 +42,7 @@ def settings(properties: Element | None) -> _Settings:
         elif key in ("sz", "rStyle", "pStyle"):
             found[key] = attribute(each)
         elif key == "vertAlign":
-            found[key] = _SHIFTS.get(attribute(each), "")
+            found[key] = marks.SHIFTS.get(attribute(each), "")
         elif key == "position" and (offset := _POSITION.fullmatch(attribute(each))):
             found[key] = marks.shift_by(float(offset[1]) * (2 if offset[2] else 1))
         elif key == "rFonts":

@@ -4,8 +4,14 @@ import statistics
 from collections.abc import Sequence
 
 from lsalab.errors import InputError
-from lsalab.readers.cells import TEXT_NAMES, holds_prose, is_free_text, is_number, is_text_name
-from lsalab.readers.records import Table, listed
+from lsalab.readers.tables.cells import (
+    TEXT_NAMES,
+    holds_prose,
+    is_free_text,
+    is_number,
+    is_text_name,
+)
+from lsalab.readers.tables.table import Table, listed
 
 _SAMPLED_ROWS, _SAMPLED_CELLS = 5_000, 500_000
 _TELLING_CELLS = 200
@@ -56,18 +62,10 @@ def _samples(table: Table) -> dict[str, list[str]]:
     """Some cells of each column that has words, from all the way down the table."""
     wanted = min(_SAMPLED_ROWS, _SAMPLED_CELLS // len(table.columns))
     step = len(table.cells) // wanted + 1
-    rows = Table(table.columns, (), table.cells[::step]).rows()
-    columns: dict[str, Sequence[object]] = dict(
-        zip(rows[0], zip(*(list(row.values()) for row in rows), strict=True), strict=True)
-    )
-    # Few may have answered, and the sample may miss them all.
-    columns |= {
-        name: table.column(name)
-        for name in columns
-        if step > 1 and is_text_name(name) and not any(columns[name])
-    }
     samples = {}
-    for name, cells in columns.items():
+    for name, cells in table.sample(slice(None, None, step)).items():
+        if is_text_name(name) and not any(cells):
+            cells = table.column(name)  # few may have answered, and the sample missed them all
         filled = [cell for cell in cells if isinstance(cell, str)]
         filled = filled[:: len(filled) // _TELLING_CELLS + 1]
         if not all(map(is_number, filled)):

@@ -2,13 +2,15 @@
 
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lsalab.errors import InputError, about
-from lsalab.readers.archives import opened, parse_xml, unpacked
-from lsalab.readers.records import Merge, Table, grid_table
-from lsalab.readers.sheet_sizes import check_ods, check_xlsx
+from lsalab.readers.archives import parse_xml, repacked, unpacked
+from lsalab.readers.marks import mark_open_document, unmarked
+from lsalab.readers.tables.table import Merge, Table, grid_table
+from lsalab.readers.tables.workbook_marks import mark_xlsx
+from lsalab.readers.tables.workbook_sizes import check_ods, check_xlsx
 from lsalab.support import limits
 from lsalab.support.progress import progress
 
@@ -21,21 +23,14 @@ def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table
     """A table for each visible sheet that is not empty. Of several, each has a `sheet` column."""
     import python_calamine as calamine
 
-    as_shown, ods_merges = _as_shown, {}
+    is_marked, ods_merges = False, {}
     if kind != "xls":
-        with opened(data) as archive:
-            parts = dict(unpacked(archive, limits.WORKBOOK_BYTES))
+        parts = unpacked(data, limits.WORKBOOK_BYTES)
         (check_ods if kind == "ods" else check_xlsx)(parts, len(data))
         ods_merges = _ods_merges(parts.get("content.xml", b""))
-        if any(sign in part for part in parts.values() for sign in _MARKED_SIGNS):
-            from lsalab.readers.cell_marks import marked_workbook
-            from lsalab.readers.marks import unmarked
-
-            data = marked_workbook(parts, kind)
-
-            def as_shown(cell: Any) -> Any:
-                return unmarked(cell) if isinstance(cell, str) else _as_shown(cell)
-
+        if is_marked := any(sign in part for part in parts.values() for sign in _MARKED_SIGNS):
+            (mark_open_document if kind == "ods" else mark_xlsx)(parts)
+            data = repacked(parts)
         del parts
 
     tables = {}
@@ -49,7 +44,7 @@ def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table
                 if sheet.start is None:
                     continue
                 with about(f"sheet {each.name}"):
-                    table = tables[each.name] = grid_table(_grid(sheet, as_shown), wanted)
+                    table = tables[each.name] = grid_table(_grid(sheet, is_marked), wanted)
                 merges = ods_merges.get(each.name, []) if kind == "ods" else _merges(sheet)
                 table.merges = [m._replace(column=m.column - sheet.start[1]) for m in merges]
     except calamine.PasswordError:
@@ -66,7 +61,12 @@ def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table
     return list(filled.values())
 
 
-def _grid(sheet: Any, as_shown: Callable[[Any], Any]) -> Iterator[tuple[int, Sequence[Any]]]:
+def _grid(sheet: Any, is_marked: bool) -> Iterator[tuple[int, Sequence[Any]]]:
+    def as_shown(cell: Any) -> Any:
+        if isinstance(cell, float) and cell.is_integer():
+            return int(cell)  # a workbook stores 101 as 101.0
+        return unmarked(cell) if is_marked and isinstance(cell, str) else cell
+
     limits.check(sheet.height * sheet.width, limits.TABLE_CELLS, "cells")
     rows = progress(sheet.iter_rows(), total=sheet.end[0] + 1, desc="Reading", unit="row")
     number, above = 0, sheet.start[0]
@@ -77,11 +77,6 @@ def _grid(sheet: Any, as_shown: Callable[[Any], Any]) -> Iterator[tuple[int, Seq
     except (OverflowError, ValueError):
         cause = "has a date or duration that is out of range; format that cell as a number"
         raise InputError(f"row {number + 1} {cause}") from None
-
-
-def _as_shown(cell: Any) -> Any:
-    """A workbook stores 101 as 101.0."""
-    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
 
 
 def _merges(sheet: Any) -> list[Merge]:

@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from lsalab.errors import InputError
-from lsalab.readers.cells import as_text, column_key
-from lsalab.readers.delimited import NO_SEPARATOR, find_separator, split_rows
-from lsalab.readers.header import TOP_ROWS, extent, find_header, is_plainly_header
+from lsalab.readers.tables.cells import as_text, column_key
+from lsalab.readers.tables.header import TOP_ROWS, extent, find_header, is_plainly_header
 from lsalab.support import limits
 from lsalab.support.progress import progress
 
@@ -104,6 +103,12 @@ class Table:
         places.pop(without or "", None)
         return [Row(places, cells) for cells in self.cells]
 
+    def sample(self, places: slice) -> dict[str, Sequence[Any]]:
+        """Each column's cells in some of the rows."""
+        rows = Table(self.columns, (), self.cells[places]).rows()
+        columns = zip(*(list(row.values()) for row in rows), strict=True)
+        return dict(zip(rows[0], columns, strict=True))
+
     def column(self, name: str) -> list[Any]:
         """Its cells; all None if there is no such column."""
         if name not in self.columns:
@@ -187,26 +192,16 @@ def _packed(cells: Sequence[str]) -> Cells:
 
 
 def watched(rows: Iterator[T], text: str) -> Iterator[T]:
-    """With a progress bar, if `text` is long enough to need one."""
+    """The rows of `text`, if they are not too many; with a progress bar, if they need one."""
+    lines = text.count("\n") or text.count("\r")
+    limits.check(lines, limits.TABLE_LINES, "lines")
     if len(text) < _QUICK_CHARACTERS:
         return rows
-    return iter(progress(rows, total=text.count("\n"), desc="Reading", unit="row"))
+    return iter(progress(rows, total=lines, desc="Reading", unit="row"))
 
 
-def csv_table(text: str, wanted: Sequence[str] = ()) -> Table:
-    """The header is the first row with one of `wanted`, or else the row that looks like one."""
-    separator = find_separator(text, wanted)
-    if separator == NO_SEPARATOR:
-        text = text.replace(NO_SEPARATOR, "")
-    return grid_table(watched(split_rows(text, separator), text), wanted, separator)
-
-
-def csv_records(text: str, wanted: Sequence[str]) -> Iterator[Record]:
-    """Each row with its line number, from a table that must have one of `wanted`."""
-    table = csv_table(text, wanted)
-    table.require(wanted)
-    for line, row in table.records():
-        yield line, {name: cell or "" for name, cell in row.items()}
+def json_table(text: str) -> Table:
+    return records_table(watched(json_records(text), text))
 
 
 def json_records(text: str) -> Iterator[Record]:

@@ -1,18 +1,20 @@
-"""Which of a table's top rows, if any, names its columns."""
+"""Which of a table's top rows, if any, name its columns."""
 
 import itertools
 import re
 import statistics
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from lsalab.language.punctuation import has_end_mark
-from lsalab.readers.cells import column_key, holds_prose, is_number, is_text_name
+from lsalab.readers.tables.cells import as_text, column_key, holds_prose, is_number, is_text_name
 
 TOP_ROWS = 50
 
 _USUAL_NAMES = ("id", "title", "date", "time", "name", "label", "author", "rating", "category")
 _LONGEST_NAME_WORDS = 5
-_TITLE_ROWS = 3
+_TITLE_ROWS, _MOST_EXTRA_ROWS = 3, 2
+# Older exports call the columns V1, V2 and so on, and have the names in the second row.
+_OLD_QUALTRICS_NAME = "startdate"
 _YEAR = re.compile(r"(19|20)\d\d")
 _IDENTIFIER = re.compile(r"[^\W\d_]+(_\w+|\d+)")
 
@@ -72,6 +74,24 @@ def is_plainly_header(header: list[str], below: list[list[str]]) -> bool:
             return True
     # Names are often all in lower case, which a row among capitalized answers is not.
     return "".join(header).islower() and not any("".join(row).islower() for row in below)
+
+
+def count_extra_headers(top: Mapping[str, Sequence[object]]) -> int:
+    """Qualtrics adds each question's wording and id, and SurveyMonkey each answer's kind."""
+    columns = {name: [column_key(as_text(cell)) for cell in cells] for name, cells in top.items()}
+    rows = list(zip(*columns.values(), strict=True))[:_MOST_EXTRA_ROWS]
+    for count in range(len(rows), 0, -1):
+        if any(cell.startswith(('{"importid"', "{'importid'")) for cell in rows[count - 1]):
+            return count
+    has_kinds = not rows[0][0] and not {"response", "open-ended response"}.isdisjoint(rows[0])
+    # On top of a column of numbers or dates, its own name in other spacing is nobody's answer.
+    has_wording = any(
+        first.replace(" ", "") in (name.replace(" ", ""), _OLD_QUALTRICS_NAME)
+        and any(map(is_number, others))
+        and not is_number(first)
+        for name, (first, *others) in columns.items()
+    )
+    return int(has_kinds or has_wording)
 
 
 def _over_one_column(cells: dict[int, str]) -> int | None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from lsalab.errors import InputError
-from lsalab.readers.records import Table, frame_table
+from lsalab.readers.tables.table import Table, frame_table
 from lsalab.support import limits
 
 # What a row and a value weigh beside their text.

@@ -5,12 +5,12 @@ import re
 
 from lsalab.document import Document
 from lsalab.errors import InputError, about
-from lsalab.readers.cells import TEXT_NAMES, as_text, column_key
 from lsalab.readers.dates import AmbiguousDates, Moment, find_time, read_dates
-from lsalab.readers.extra_headers import count_extra_headers
-from lsalab.readers.read_options import Notify, Origin, ReadOptions
-from lsalab.readers.records import Table, listed, records_table
-from lsalab.readers.text_column import TextColumnError, find_text_column
+from lsalab.readers.read_options import Notify, ReadOptions
+from lsalab.readers.tables.cells import TEXT_NAMES, as_text, column_key
+from lsalab.readers.tables.header import TOP_ROWS, count_extra_headers
+from lsalab.readers.tables.table import Table, listed, records_table
+from lsalab.readers.tables.text_column import TextColumnError, find_text_column
 
 _DATE_NAME = re.compile(
     r"(?<![a-z])(?:date|datum|fecha|time|created|published|posted|sent|received|submitted)"
@@ -21,19 +21,20 @@ _OTHER_DATE = re.compile(r"birth|due|expir|deadline|join|hire")
 
 
 def read_tables(
-    tables: list[Table], origin: Origin, options: ReadOptions, notify: Notify
+    tables: list[Table], name: str, source: str, options: ReadOptions, notify: Notify
 ) -> list[Document]:
     """Of a workbook's sheets, one with no text is skipped with a notice."""
     if len(tables) == 1:
-        return _read_rows(_unwrapped(tables[0], options.wanted), origin, options, notify)
+        return _read_rows(_unwrapped(tables[0], options.wanted), name, source, options, notify)
     documents: list[Document] = []
     errors = []
     for table in tables:
         sheet, notices = f"sheet {table.sheet}", list[str]()
         try:
             with about(sheet):
-                inner = origin._replace(name=f"{origin.name}#{table.sheet}")
-                documents += _read_rows(table, inner, options, notices.append)
+                documents += _read_rows(
+                    table, f"{name}#{table.sheet}", source, options, notices.append
+                )
         except InputError as error:
             errors.append((len(table.cells), error))
         for notice in notices:
@@ -62,7 +63,7 @@ def _unwrapped(table: Table, wanted: tuple[str, ...]) -> Table:
 
 
 def _read_rows(
-    table: Table, origin: Origin, options: ReadOptions, notify: Notify
+    table: Table, name: str, source: str, options: ReadOptions, notify: Notify
 ) -> list[Document]:
     """Optional columns are `id`, `title` and a date.
 
@@ -74,11 +75,11 @@ def _read_rows(
     places = list(itertools.accumulate(map(bool, table.cells), initial=1))
     if table.doubt:
         notify(table.doubt)
-    if extra := count_extra_headers(table):
+    if extra := count_extra_headers(table.sample(slice(TOP_ROWS))):
         table.cells[:extra] = [()] * extra
         notify(f"skipped {extra} more row(s) of the header, from row {table.numbers[0]}")
     column = table.require(options.wanted or [find_text_column(table)])
-    if unread := [name for name in options.wanted if name != column and name in table.columns]:
+    if unread := [key for key in options.wanted if key != column and key in table.columns]:
         notify(f"read {column} and not {listed(unread)}, since a table has one column of text")
     texts = table.column(column)
     nested = next((at for at, text in enumerate(texts) if isinstance(text, list | dict)), None)
@@ -97,11 +98,11 @@ def _read_rows(
     fields = zip(texts, ids, titles, moments, rows, places, table.numbers, strict=False)
     return [
         Document(
-            as_text(id) or f"{origin.name}#{place}",
+            as_text(id) or f"{name}#{place}",
             as_text(text),
             as_text(title),
             date,
-            origin.source,
+            source,
             time=time,
             row=number,
             metadata=others,

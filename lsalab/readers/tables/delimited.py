@@ -5,12 +5,12 @@ import io
 import itertools
 import re
 import statistics
-from collections import deque
 from collections.abc import Iterator, Sequence
 
 from lsalab.errors import InputError
-from lsalab.readers.cells import column_key, is_free_text, is_number
-from lsalab.readers.header import TOP_ROWS, extent, find_header, is_known_name
+from lsalab.readers.tables.cells import column_key, is_free_text, is_number
+from lsalab.readers.tables.header import TOP_ROWS, extent, find_header, is_known_name
+from lsalab.readers.tables.table import Table, grid_table, watched
 from lsalab.support import limits
 
 # For a file of one column, where a comma can only be part of the text.
@@ -23,6 +23,14 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]')
 _FENCE = re.compile(r"```\w*\s*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 _THOUSANDS = re.compile(r"\d,\d{3}(?!\d)")
+
+
+def csv_table(text: str, wanted: Sequence[str]) -> Table:
+    """The header is the first row with one of `wanted`, or else the row that looks like one."""
+    separator = find_separator(text, wanted)
+    if separator == NO_SEPARATOR:
+        text = text.replace(NO_SEPARATOR, "")
+    return grid_table(watched(split_rows(text, separator), text), wanted, separator)
 
 
 def find_separator(text: str, wanted: Sequence[str] = ()) -> str:
@@ -59,10 +67,11 @@ def _score(top: str, separator: str, wanted: Sequence[str]) -> tuple[bool, bool,
 
 def _is_divided(row: list[str], separator: str) -> bool:
     """False where the separators are punctuation, as in "Rain, then snow" or "1,000 pounds"."""
-    return len(row) > 1 and any(
-        separator == "\t"
-        or (is_number(left) and not _THOUSANDS.match(left[-1:] + separator + right))
-        or not (right.startswith(" ") or _THOUSANDS.match(left[-1:] + separator + right))
+    if separator == "\t":
+        return len(row) > 1
+    return any(
+        (is_number(left) or not right.startswith(" "))
+        and not _THOUSANDS.match(left[-1:] + separator + right)
         for left, right in itertools.pairwise(row)
     )
 
@@ -70,46 +79,35 @@ def _is_divided(row: list[str], separator: str) -> bool:
 def split_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row's cells, with the line on which it starts."""
     csv.field_size_limit(limits.FILE_BYTES)
-    # A StringIO would take four bytes for each character.
-    data = io.BytesIO(text.rstrip("\x1a").encode(errors="surrogatepass"))
-    lines = enumerate(io.TextIOWrapper(data, "utf-8", "surrogatepass", newline=""), 1)
-    ahead: deque[tuple[int, str]] = deque()
+    # As a list of str, the lines could take four bytes for each character.
+    data = text.rstrip("\x1a").encode(errors="surrogatepass").splitlines(keepends=True)
 
-    def from_here(first: str) -> Iterator[str]:
-        yield first
-        for place in itertools.count():
-            if place == len(ahead):
-                ahead.extend(itertools.islice(lines, 1))
-            if place == len(ahead):
-                return
-            yield ahead[place][1]
+    def line_at(place: int) -> str:
+        return data[place].decode(errors="surrogatepass")
 
-    tabs = 0
-    while entry := ahead.popleft() if ahead else next(lines, None):
-        number, line = entry
-        if (number == 1 and _EXCEL_HINT.match(line)) or _FENCE.fullmatch(line):
-            continue
+    done = tabs = 0
+    while done < len(data):
+        line, number, height = line_at(done), done + 1, 1
         if '"' not in line:
             cells = line.rstrip("\r\n").split(separator)
         else:
-            reader = csv.reader(
-                from_here(line), delimiter=separator, skipinitialspace=True, strict=True
-            )
+            lines = map(line_at, range(done, len(data)))
+            reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
             try:
-                cells, further = next(reader), reader.line_num - 1
-                # An open quotation that a later row happens to close would swallow those between.
-                if further and 0 < tabs == line.count("\t") == ahead[0][1].count("\t"):
-                    cells, further = _literal(line, separator), 0
+                cells, height = next(reader), reader.line_num
             except csv.Error as error:
                 if separator not in ("\t", NO_SEPARATOR):
                     cause = f"line {number} has a stray or unclosed quotation mark ({error})"
                     raise InputError(cause) from None
-                cells, further = _literal(line, separator), 0
-            for _ in range(further):
-                ahead.popleft()
+                cells = _literal(line, separator)
+            # An open quotation that a later row happens to close would swallow those between.
+            if height > 1 and 0 < tabs == line.count("\t") == line_at(number).count("\t"):
+                cells, height = _literal(line, separator), 1
+        done += height
         if separator == "\t" and len(cells) > 1:
             tabs = len(cells) - 1
-        yield number, cells
+        if not (_FENCE.fullmatch(line) or (number == 1 and _EXCEL_HINT.match(line))):
+            yield number, cells
 
 
 def _literal(line: str, separator: str) -> list[str]:
