@@ -9,13 +9,15 @@ from importlib.metadata import version
 import matplotlib
 import pandas as pd
 
-from benchmarks import interfaces, meaning, races, release, scale, semantic
+from benchmarks import interfaces, meaning, races, release, scale, semantic, waits
 from lsalab import InputError, Notice, bundled
 from lsalab.evaluation.formatting import to_markdown
 from lsalab.support.output import opens_with, write_atomically
 
 GROUPS = {
     "default": ("The default method against the leanest scripts, and itself", races.defaults),
+    "pdfs": ("A folder of 50 PDFs", waits.answers),
+    "notebooks": ("Run All, with the kernel's start", waits.notebooks),
     "peers": ("Against other peers", races.races),
     "release": ("Against release 0.1.0, as whole processes", release.races),
     "meaning": ("LSA and themes", meaning.races),
@@ -33,6 +35,7 @@ PACKAGES = (
     "sumy",
     "scikit-learn",
     "bm25s",
+    "pypdf",
     "gensim",
     "trafilatura",
     "rouge-score",

@@ -1,6 +1,7 @@
 """What a user would otherwise run. Imports are inside, so that each can be timed as a process."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,8 @@ def scikit_learn_script(texts: list[str], query: str) -> list[str]:
     return [sentences[index] for index in sorted(scores.argsort()[-10:])]
 
 
-def bm25s_script(texts: list[str], query: str) -> list[str]:
+def bm25s_index(texts: list[str]) -> Callable[[str], list[str]]:
+    """A function from a query to the ten best sentences."""
     import bm25s
     import sentencex
     import Stemmer
@@ -48,8 +50,36 @@ def bm25s_script(texts: list[str], query: str) -> list[str]:
     options = {"stopwords": "en", "stemmer": Stemmer.Stemmer("english"), "show_progress": False}
     index = bm25s.BM25()
     index.index(bm25s.tokenize(sentences, **options), show_progress=False)
-    found, _ = index.retrieve(bm25s.tokenize([query], **options), k=10, show_progress=False)
-    return [sentences[at] for at in sorted(found[0])]
+
+    def search(query: str) -> list[str]:
+        found, _ = index.retrieve(bm25s.tokenize([query], **options), k=10, show_progress=False)
+        return [sentences[at] for at in sorted(found[0])]
+
+    return search
+
+
+def bm25s_script(texts: list[str], query: str) -> list[str]:
+    return bm25s_index(texts)(query)
+
+
+def sentence_transformers_script(texts: list[str], query: str) -> list[str]:
+    """With the model that `semantic` has built in."""
+    import sentencex
+    from sentence_transformers import SentenceTransformer
+
+    sentences = [each for text in texts for each in sentencex.segment("en", text) if each.strip()]
+    model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
+    scores = model.encode(sentences) @ model.encode(query)
+    return [sentences[at] for at in sorted(scores.argsort()[-10:])]
+
+
+def pdf_texts(folder: Path) -> list[str]:
+    from pypdf import PdfReader
+
+    readers = map(PdfReader, sorted(folder.iterdir()))
+    return [
+        " ".join(page.extract_text() for page in each.pages).replace("\n", " ") for each in readers
+    ]
 
 
 def irr_by_svds(A: Any, q: float, dimensions: int) -> Any:
@@ -82,5 +112,12 @@ def rouge_score_rs(candidates: list[str], references: list[str], *, all_cores: b
     return [scorer.score_multi(references, text) for text in candidates]
 
 
+def main(peer: str, folder: str, query: str = "") -> list[str]:
+    if peer == "sumy":
+        return sumy_lsa([path.read_text("utf-8") for path in Path(folder).iterdir()])
+    script = bm25s_script if peer == "bm25s" else sentence_transformers_script
+    return script(pdf_texts(Path(folder)), query)
+
+
 if __name__ == "__main__":
-    print(*sumy_lsa([path.read_text("utf-8") for path in Path(sys.argv[1]).iterdir()]), sep="\n")
+    print(*main(*sys.argv[1:]), sep="\n")

@@ -121,7 +121,8 @@ def processes() -> Iterator[Row]:
             ours = process("-m", "lsalab", "summarize", folder, "--query", QUERY).seconds
             threads = {"1", str(os.cpu_count())}
             theirs = min(
-                process(peers.__file__, folder, OPENBLAS_NUM_THREADS=n).seconds for n in threads
+                process(peers.__file__, "sumy", folder, OPENBLAS_NUM_THREADS=n).seconds
+                for n in threads
             )
             size = len(lsalab.Topic(documents).sentences)
             work = f"lsalab summarize, {size} sentences, whole process"

@@ -73,9 +73,11 @@ print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN
 """
 
 
-def process(*arguments: object, runs: int = 5, **environment: str) -> Usage:
+def process(
+    *arguments: object, runs: int = 5, python: object = sys.executable, **environment: str
+) -> Usage:
     """The median time and the peak memory of `python *arguments`."""
-    command = [sys.executable, "-c", _MEASURE, *map(str, arguments)]
+    command = [str(python), "-c", _MEASURE, *map(str, arguments)]
     outputs = (subprocess.check_output(command, env=os.environ | environment) for _ in range(runs))
     times, sizes = zip(*(map(float, output.split()) for output in outputs), strict=True)
     unit = 2**20 if sys.platform == "darwin" else 2**10
