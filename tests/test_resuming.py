@@ -15,7 +15,6 @@ from support import write
 import lsalab
 from lsalab import Notice
 from lsalab.evaluation.journal import Journal
-from lsalab.evaluation.workers import Outcome
 
 SCRIPT = """
 import os, lsalab
@@ -123,8 +122,9 @@ def test_a_run_outlives_its_cache(sample, monkeypatch, fault):
     pd.testing.assert_frame_equal(rows, lsalab.evaluate(methods, sample, resume=False).rows)
 
 
-def test_a_damaged_journal_is_rebuilt():
+def test_a_damaged_journal_is_rebuilt(sample):
     write(Path(os.environ["LSALAB_CACHE"]), {"runs/unfinished.sqlite": "not a database" * 100})
-    with warnings.catch_warnings(action="error"), Journal() as journal:
-        journal.put({"key": Outcome("Rain fell.")})
-        assert journal.get("key").text == "Rain fell."
+    with warnings.catch_warnings(action="error"), pytest.raises(ZeroDivisionError):
+        lsalab.evaluate("lead", sample, scorer=lambda summary, references: 1 / 0)
+    with pytest.warns(Notice, match="resuming: 1 of 6"):
+        lsalab.evaluate("lead", sample)

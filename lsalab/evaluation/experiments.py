@@ -7,7 +7,7 @@ import pandas as pd
 
 from lsalab.errors import unknown
 from lsalab.evaluation.designs import BASELINE, BELL, EXPERIMENTS, FINAL, SUTLER, Experiment
-from lsalab.evaluation.formatting import Table
+from lsalab.evaluation.formatting import noted
 from lsalab.evaluation.published import published
 from lsalab.evaluation.results import Results
 from lsalab.evaluation.run import evaluate
@@ -82,7 +82,7 @@ def table(experiments: pd.DataFrame, name: str, view: str = "all") -> pd.DataFra
     shown = [*METRICS, "rouge-2 low", "rouge-2 high"]
     shown += ["rouge-1 recall", "rouge-1 precision"] if name == "margin" else []
     shown += [f"{metric} change" for metric in METRICS if metric in changed]
-    found = Table(rows[[*shown, "p", "failed"]].copy())
+    found = rows[[*shown, "p", "failed"]].copy()
     for setting in experiment.axes:
         found[setting] = [getattr(experiment.variants[variant], setting) for variant in found.index]
     for (metric, measure), reported in figures.groupby(["metric", "measure"]):
@@ -94,6 +94,4 @@ def table(experiments: pd.DataFrame, name: str, view: str = "all") -> pd.DataFra
         notices.insert(0, "This experiment has not been run on these topics.")
     if found["failed"].any():
         notices.insert(0, "A change and its p compare only the topics that both rows finished.")
-    caption = f"{experiment.title} ({experiment.measure}).{finding}"
-    found.attrs = {"caption": caption, "notices": notices}
-    return found
+    return noted(found, notices, f"{experiment.title} ({experiment.measure}).{finding}")

@@ -1,5 +1,6 @@
 """A score table as text, Markdown, LaTeX or HTML. Each mean is shown with its interval."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import pandas as pd
@@ -24,6 +25,12 @@ class Table(pd.DataFrame):
         return markup and markup + escaping.html_block(_html_notes(self, "failed" in self))
 
 
+def noted(table: pd.DataFrame, notices: Iterable[str], caption: str = "") -> Table:
+    shown = Table(table)
+    shown.attrs = {"caption": caption, "notices": list(notices)}
+    return shown
+
+
 def without_intervals(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(**{name: float("nan") for name in table if name.endswith(" low")})
 
@@ -44,30 +51,29 @@ def _has_failures(table: pd.DataFrame) -> bool:
     return "failed" in table and bool(table["failed"].any())
 
 
-def _columns(table: pd.DataFrame) -> dict[str, list[tuple[str, str]]]:
-    """Each column's cells, as a value and its interval if it has one."""
-    columns = {}
-    for name in table.columns:
-        if name.endswith((" low", " high")) or (name == "failed" and not _has_failures(table)):
-            continue
-        intervals = [""] * len(table)
-        if has_interval := f"{name} low" in table:
-            bounds = zip(table[f"{name} low"], table[f"{name} high"], strict=True)
-            intervals = ["" if pd.isna(low) else f"[{low:.3f}, {high:.3f}]" for low, high in bounds]
-        values = (_shown(value, name, has_interval or "rouge-" in name) for value in table[name])
-        columns[name] = list(zip(values, intervals, strict=True))
-    return columns
+def _column(table: pd.DataFrame, name: str) -> list[tuple[str, str]]:
+    """Each cell's value, and its interval if it has one."""
+    if f"{name} low" not in table:
+        return [(_shown(value, name, "rouge-" in name), "") for value in table[name]]
+    return [
+        (_shown(value, name, True), "" if pd.isna(low) else f"[{low:.3f}, {high:.3f}]")
+        for value, low, high in table[[name, f"{name} low", f"{name} high"]].to_numpy()
+    ]
 
 
-def _rows(table: pd.DataFrame, columns: dict[str, list[str]]) -> list[list[str]]:
+def _plain_column(table: pd.DataFrame, name: str) -> list[str]:
+    return [" ".join(filter(None, cell)) for cell in _column(table, name)]
+
+
+def _cells(
+    table: pd.DataFrame, column: Callable[[pd.DataFrame, str], list[str]] = _plain_column
+) -> list[tuple[str, ...]]:
     """The heading row, then the others."""
-    first = [str(table.index.name or ""), *map(str, table.index)]
-    return [list(row) for row in zip(first, *([n, *c] for n, c in columns.items()), strict=True)]
-
-
-def _cells(table: pd.DataFrame) -> list[list[str]]:
-    columns = _columns(table).items()
-    return _rows(table, {n: [" ".join(filter(None, cell)) for cell in c] for n, c in columns})
+    columns = [[str(table.index.name or ""), *map(str, table.index)]]
+    for name in table.columns:
+        if not name.endswith((" low", " high")) and (name != "failed" or _has_failures(table)):
+            columns.append([name, *column(table, name)])
+    return list(zip(*columns, strict=True))
 
 
 def _notes(table: pd.DataFrame, shows_failed: bool) -> list[str]:
@@ -102,8 +108,7 @@ def to_html(table: pd.DataFrame) -> str:
 
 def to_latex(table: pd.DataFrame) -> str:
     """A `booktabs` tabular with a key to its marks. The signature and the notes are comments."""
-    columns = {name: _latex_cells(table, name, c) for name, c in _columns(table).items()}
-    head, *body = _rows(table, columns)
+    head, *body = _cells(table, _latex_column)
     rows = [map(escaping.latex, head), *([escaping.latex(name), *rest] for name, *rest in body)]
     # The braces keep a row that starts with [ or * from being read as an argument of \\.
     heading, *lines = ("{}" + " & ".join(row) + r" \\" for row in rows)
@@ -114,7 +119,7 @@ def to_latex(table: pd.DataFrame) -> str:
     return "\n".join(
         [
             *(f"% {escaping.one_line(note)}" for note in _notes(table, False)),
-            rf"\begin{{tabular}}{{l{'r' * len(columns)}}}",
+            rf"\begin{{tabular}}{{l{'r' * len(head[1:])}}}",
             *(r"\toprule", heading, r"\midrule", *lines, r"\bottomrule"),
             *(rf"\multicolumn{{{len(head)}}}{{l}}{{\footnotesize {line}}} \\" for line in key),
             "\\end{tabular}\n",
@@ -122,7 +127,7 @@ def to_latex(table: pd.DataFrame) -> str:
     )
 
 
-def _latex_cells(table: pd.DataFrame, name: str, cells: list[tuple[str, str]]) -> list[str]:
+def _latex_column(table: pd.DataFrame, name: str) -> list[str]:
     """A row that saw the references is a ceiling, and is never the best."""
     best: list[str] = []
     if f"{name} low" in table:
@@ -131,7 +136,7 @@ def _latex_cells(table: pd.DataFrame, name: str, cells: list[tuple[str, str]]) -
         best = list(rivals.index[rounded == rounded.max()])
     significant = table.attrs.get("significant", {}).get(name, ())
     marked = []
-    for row, (value, interval) in zip(table.index, cells, strict=True):
+    for row, (value, interval) in zip(table.index, _column(table, name), strict=True):
         cell = rf"\textbf{{{value}}}" if row in best else escaping.latex(value)
         if row in significant:
             cell += r"$^\dagger$"

@@ -3,9 +3,8 @@
 import pandas as pd
 
 from lsalab import bundled
-from lsalab.evaluation.formatting import Table
+from lsalab.evaluation.formatting import noted
 from lsalab.evaluation.results import Results
-from lsalab.evaluation.systems import ENTRANT
 
 _DECIMALS = 5
 
@@ -26,15 +25,12 @@ def beside_published(results: Results, dataset: str) -> pd.DataFrame:
     figures = published(dataset, "comparison")
     ours = [_ours(results, *row) for row in figures[["system", "metric", "measure"]].to_numpy()]
     table = figures.assign(lsalab=ours).rename(columns={"value": "published"}).set_index("system")
-    shown = Table(table[["metric", "measure", "published", "lsalab", "source"]])
-    shown.attrs["notices"] = list(results.origin)
-    return shown
+    return noted(table[["metric", "measure", "published", "lsalab", "source"]], results.origin)
 
 
 def _ours(results: Results, system: str, metric: str, measure: str) -> float:
-    entrants = results.rows.loc[results.rows["kind"] == ENTRANT, "method"].unique()
-    if system == "best entrant" and len(entrants):
-        return round(results.scores(metric, measure)[entrants].mean().max(), _DECIMALS)
+    if system == "best entrant" and results.entrants:
+        return round(results.scores(metric, measure)[results.entrants].mean().max(), _DECIMALS)
     if system not in set(results.rows["method"]):
         return float("nan")
     if not measure.endswith("rank"):

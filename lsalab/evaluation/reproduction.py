@@ -12,10 +12,9 @@ from lsalab import bundled
 from lsalab.errors import unknown
 from lsalab.evaluation import stored
 from lsalab.evaluation.experiments import METRICS
-from lsalab.evaluation.formatting import Table
+from lsalab.evaluation.formatting import noted
 from lsalab.evaluation.published import published
 from lsalab.evaluation.significance import SIGNIFICANT, paired_p
-from lsalab.evaluation.systems import ENTRANT
 
 HELD, FAILED, NOISE = "held", "did not hold", "within noise"
 DATA = dict(zip(("Bell", "SUTLER"), stored.PAPER_CORPORA, strict=True))
@@ -108,12 +107,10 @@ def findings(paper: str | None = None, folder: Path = bundled.RESULTS) -> pd.Dat
         own = {claim.finding: _judge(claim, variants) for claim in _CLAIMS[name]}
         if name == "Bell":
             own["§4.6: recall meets precision at a margin of 12"] = _margin(folder)
-        rows |= {f"{name} {finding}": own[finding] for finding in _in_order(own)}
-    return _table(rows, "finding", _FINDINGS_KEY, [DATA[name] for name in papers], folder)
-
-
-def _in_order(names: dict[str, Any]) -> list[str]:
-    return sorted(names, key=lambda name: (not name.startswith("§"), name.partition(":")[0]))
+        for finding in sorted(own, key=lambda each: (each[0] != "§", each.partition(":")[0])):
+            rows[f"{name} {finding}"] = own[finding]
+    table = pd.DataFrame(list(rows.values()), pd.Index(rows, name="finding"))
+    return noted(table, stored.origins([DATA[name] for name in papers], folder), _FINDINGS_KEY)
 
 
 def _judge(claim: Claim, variants: pd.DataFrame) -> dict[str, Any]:
@@ -177,7 +174,6 @@ def headline(folder: Path = bundled.RESULTS) -> pd.DataFrame:
     rows = {}
     for dataset in DATA.values():
         results = stored.scores(dataset, folder)
-        entrants = results.rows.loc[results.rows["kind"] == ENTRANT, "method"].unique()
         figures = published(dataset, "comparison").query("measure in ('f1', 'rank')")
         for system, metric, measure, value in figures.loc[:, "system":"value"].to_numpy():
             table = results.table(metrics=[metric], measure="f1" if measure == "f1" else "recall")
@@ -188,14 +184,9 @@ def headline(folder: Path = bundled.RESULTS) -> pd.DataFrame:
             else:
                 rank = table.loc[system, "rank"]
                 shown = "rank", f"{value:.0f}", str(rank)
-                rival = table.loc[entrants, metric].nlargest(int(value)).min()
+                rival = table.loc[results.entrants, metric].nlargest(int(value)).min()
                 verdict = HELD if rank == value else NOISE if low <= rival <= high else FAILED
             name = f"{system}, {metric.upper()} {shown[0]} on {dataset}"
             rows[name] = {"paper": shown[1], "lsalab": shown[2], "verdict": verdict}
-    return _table(rows, "figure", _HEADLINE_KEY, list(DATA.values()), folder)
-
-
-def _table(rows: dict[str, Any], index: str, key: str, data: list[str], folder: Path) -> Table:
-    table = Table(list(rows.values()), pd.Index(rows, name=index))
-    table.attrs = {"caption": key, "notices": stored.origins(data, folder)}
-    return table
+    table = pd.DataFrame(list(rows.values()), pd.Index(rows, name="figure"))
+    return noted(table, stored.origins(DATA.values(), folder), _HEADLINE_KEY)

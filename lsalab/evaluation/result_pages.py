@@ -10,7 +10,7 @@ from lsalab.evaluation import experiments, reproduction, stored
 from lsalab.evaluation.formatting import to_markdown
 from lsalab.evaluation.published import beside_published
 from lsalab.evaluation.results import Results
-from lsalab.evaluation.systems import ENTRANT, METHOD
+from lsalab.evaluation.systems import METHOD
 from lsalab.support.output import opens_with
 
 RANKING = "-entrants"
@@ -64,10 +64,10 @@ def overview(folder: Path, figures: Iterable[str]) -> str:
         if not name.endswith(RANKING):
             recall[name] = cells[kinds == METHOD]
         if "rank" in table:
-            best = table.loc[kinds == ENTRANT, "rouge-2"].idxmax()
+            best = table.loc[results.entrants, "rouge-2"].idxmax()
             standings[name] = {
                 "coverage": cells["coverage"],
-                "rank": f"{table['rank']['coverage']} of {(kinds == ENTRANT).sum() + 1}",
+                "rank": f"{table['rank']['coverage']} of {len(results.entrants) + 1}",
                 "best entrant": f"{best}: {cells[best]}",
             }
     methods = dict.fromkeys(m for each in reversed(recall.values()) for m in each.index)

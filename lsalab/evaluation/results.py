@@ -12,8 +12,8 @@ from lsalab.datasets.column_names import some
 from lsalab.errors import InputError, unknown
 from lsalab.evaluation import comparison, formatting, score_file
 from lsalab.evaluation.rouge import MEASURES
-from lsalab.evaluation.scorers import PLAIN
-from lsalab.evaluation.systems import METHOD, find_method
+from lsalab.evaluation.scorers import PLAIN, metric_of
+from lsalab.evaluation.systems import ENTRANT, METHOD, find_method
 from lsalab.evaluation.workers import CUT
 from lsalab.selection.method import Summarizer
 from lsalab.support.output import AnyPath
@@ -74,7 +74,11 @@ class Results:
 
     @property
     def metrics(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, map(score_file.metric_of, self.rows.columns))))
+        return list(dict.fromkeys(filter(None, map(metric_of, self.rows.columns))))
+
+    @property
+    def entrants(self) -> list[str]:
+        return list(self.rows.loc[self.rows["kind"] == ENTRANT, "method"].unique())
 
     @property
     def signature(self) -> str:
@@ -210,11 +214,8 @@ class Results:
         measured = f", {measure}" if any(f"{m} {measure}" in self.rows for m in shown) else ""
         signature = comparison.signature(self.rows["scorer"], seed)
         table.attrs["caption"] = f"{self.rows['dataset'].iloc[0]}{measured}. {signature}"
-        table.attrs["notices"] = [
-            *comparison.unequal_limits(self.rows),
-            *self.notices,
-            *self.origin,
-        ]
+        limits = comparison.unequal_limits(self.rows)
+        table.attrs["notices"] = [*limits, *self.notices, *self.origin]
         return table
 
     def to_markdown(self, baseline: Any = None, **options: Any) -> str:

@@ -1,9 +1,9 @@
-"""ROUGE-1.5.5 as NIST ran it, for any script, in batches of integer arrays."""
+"""ROUGE-1.5.5 as NIST ran it, for any script, on integer arrays."""
 
 import functools
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,14 +13,15 @@ import lsalab
 from lsalab.errors import InputError, Notice, unknown
 from lsalab.evaluation.stemmer import rouge_stem
 from lsalab.language.languages import detect_language, language_code, stem
-from lsalab.language.words import HAS_WORD, Tokens, first_words, number, numbering, tokenize
+from lsalab.language.words import HAS_WORD, first_words, number, numbering, tokenize
 from lsalab.text.budget import Budget
 
 METRICS = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-su4")
 MEASURES = ("recall", "precision", "f1")
 REFERENCE_RULES = ("pooled", "best", "jackknife")
 _SKIP = 4
-_BATCH = 256
+# Candidates at a time, so that memory stays flat however many there are.
+_BATCH = 2048
 # What PEGASUS, and the files of CNN/Daily Mail's systems, put between sentences.
 _SENTENCE_MARK = re.compile(r"</?[tnqs]>")
 _PRINTED_DECIMALS = 5
@@ -87,14 +88,14 @@ class Rouge:
         Every candidate is scored against all the references, whose `language` is detected
         unless it is given.
         """
-        candidates, references = checked_texts(candidates, references)
+        candidates, references = checked_texts(candidates, references, self.ascii_only)
         language = language_of(references, language, self.stem)
-        if self.ascii_only:
-            warn_of_dropped_letters([*candidates, *references])
         if self.words:
             candidates = [first_words(text, self.words) for text in candidates]
         prepared = _prepare(self, tuple(references), language)
-        return prepared.score(tokenize(candidates, ascii_only=self.ascii_only))
+        starts = range(0, max(len(candidates), 1), _BATCH)
+        batches = [prepared.score(candidates[start : start + _BATCH]) for start in starts]
+        return {m: np.concatenate([batch[m] for batch in batches]) for m in self.metrics}
 
 
 def signed(before: str, budget: Budget | None, words: int | None, *after: str) -> str:
@@ -113,7 +114,7 @@ def language_of(references: Sequence[str], given: str | None, stems: bool) -> st
 
 
 def checked_texts(
-    candidates: Iterable[str], references: Iterable[str]
+    candidates: Iterable[str], references: Iterable[str], ascii_only: bool
 ) -> tuple[list[str], list[str]]:
     """Both as lists, whether they came as those, as arrays or as columns."""
     if any(isinstance(each, str) or hasattr(each, "columns") for each in (candidates, references)):
@@ -134,13 +135,10 @@ def checked_texts(
     for place, text in enumerate(references, 1):
         if not HAS_WORD.search(text):
             raise InputError(f"reference {place} holds no words")
-    return candidates, references
-
-
-def warn_of_dropped_letters(texts: Sequence[str]) -> None:
-    foreign = (set(text) for text in texts if not text.isascii())
+    foreign = (set(text) for text in candidates + references if ascii_only and not text.isascii())
     if any(char.isalpha() and not char.isascii() for chars in foreign for char in chars):
         warnings.warn("this scorer keeps only a-z and 0-9, and dropped other letters", Notice, 3)
+    return candidates, references
 
 
 class _Grams(NamedTuple):
@@ -217,30 +215,16 @@ class _References:
         hits = [np.bincount(rows, np.minimum(times, own[found]), size) for own in counts]
         return np.stack(hits, axis=1)
 
-    def _batches(self, tokens: Tokens) -> Iterator[tuple[np.ndarray, np.ndarray, int]]:
-        """Word numbers and text numbers, few enough at a time to stay in the processor's cache."""
+    def score(self, candidates: Sequence[str]) -> dict[str, np.ndarray]:
+        tokens = tokenize(candidates, ascii_only=self.scorer.ascii_only)
         known = [self.numbers.get(word, 0) for word in self._stems(tokens.words)]
-        word_numbers = np.array(known, np.int32)
-        for start in range(0, max(len(tokens), 1), _BATCH):
-            lengths = tokens.lengths[start : start + _BATCH]
-            ids = tokens.ids[tokens.bounds[start] : tokens.bounds[start + len(lengths)]]
-            rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
-            yield word_numbers[ids], rows, len(lengths)
-
-    def score(self, tokens: Tokens) -> dict[str, np.ndarray]:
-        hits: dict[str, list[np.ndarray]] = {metric: [] for metric in self.tables}
-        for ids, rows, size in self._batches(tokens):
-            for metric, found in hits.items():
-                found.append(self._hits(metric, self._grams(metric, ids, rows), size))
-        return {
-            metric: _combine(
-                np.concatenate(found),
-                self._gram_total(metric, tokens.lengths),
-                self.tables[metric][1].sum(axis=1),
-                self.scorer.references,
-            )
-            for metric, found in hits.items()
-        }
+        ids = np.array(known, np.int32)[tokens.ids]
+        scores = {}
+        for metric, (_, counts) in self.tables.items():
+            hits = self._hits(metric, self._grams(metric, ids, tokens.owners), len(tokens))
+            own = self._gram_total(metric, tokens.lengths)
+            scores[metric] = _combine(hits, own, counts.sum(axis=1), self.scorer.references)
+        return scores
 
 
 _prepare = functools.lru_cache(maxsize=64)(_References)

@@ -1,19 +1,20 @@
 """`evaluate` and `sweep`."""
 
 import contextlib
+import functools
 import itertools
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from lsalab.coverage.semantic import Semantic
 from lsalab.datasets import Dataset, load
 from lsalab.errors import InputError, Notice
-from lsalab.evaluation.journal import Journal, digest, installation, topic_digest
+from lsalab.evaluation.journal import Journal
 from lsalab.evaluation.results import Results
 from lsalab.evaluation.scorers import Scorer, resolve_scorers, score_columns
-from lsalab.evaluation.systems import System, budget_of, find_method, gather, is_built_in
-from lsalab.evaluation.workers import Finished, Outcome, Task, run_tasks
+from lsalab.evaluation.systems import System, budget_of, find_method, gather
+from lsalab.evaluation.workers import Outcome, Task, run_tasks
 from lsalab.language.words import count_words
 from lsalab.selection.method import Summarizer, method_name, parameters
 from lsalab.support.progress import progress as progress_bar
@@ -76,18 +77,20 @@ def evaluate(
     scorers = resolve_scorers(scorer)
     dataset = (data if isinstance(data, Dataset) else load(data)).limited(words, sentences)
     systems = gather(methods, dataset, entrants)
-    for system in systems.values():
-        if isinstance(system.method, Semantic):
+    chosen = {name: each.method for name, each in systems.items() if each.method is not None}
+    for method in chosen.values():
+        if isinstance(method, Semantic):
             # A missing model stops the run here, and workers do not each download it.
-            system.method.load()
+            method.load()
     settings = {name: system.settings for name, system in systems.items()}
     topics, rows = {topic.id: topic for topic in dataset}, {}
+    tasks = [Task(topic, dataset.references[topic.id], chosen) for topic in dataset]
+    run = functools.partial(run_tasks, jobs=jobs, scheduler=scheduler)
     said: set[str] = set()
     with contextlib.ExitStack() as stack:
-        journal = None
-        if resume is None or resume:
-            journal = stack.enter_context(resume if isinstance(resume, Journal) else Journal())
-        finished = _summaries(systems, dataset, journal, resume is True, jobs, scheduler)
+        if not isinstance(resume, Journal) and (resume is None or resume):
+            resume = stack.enter_context(Journal(trust_functions=resume is True))
+        finished = resume.finish(dataset.name, tasks, run) if resume else run(tasks)
         options = {"desc": dataset.name, "total": len(dataset), "unit": "topic"}
         options |= {} if progress else {"disable": True}
         # Each topic is scored at once, so a faulty scorer stops the run at its start.
@@ -99,37 +102,23 @@ def evaluate(
                 if str(each.message) not in said:
                     said.add(str(each.message))
                     warnings.warn(each.message, stacklevel=2)
-    results = Results.from_rows(
-        (rows[at][name] | {"settings": settings[name]} for name in systems for at in topics),
-        methods={name: each.method for name, each in systems.items() if each.method is not None},
-    )
+    in_order = (rows[at][name] | {"settings": settings[name]} for name in systems for at in topics)
+    results = Results.from_rows(in_order, methods=chosen)
     for notice in results.notices:
         warnings.warn(notice, Notice, stacklevel=2)
     return results
 
 
-def sweep(
-    method: str | Summarizer,
-    data: Any,
-    *,
-    scorer: Any = "rouge-1.5.5",
-    words: int | None = None,
-    sentences: int | None = None,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    resume: bool | None = None,
-    progress: bool = True,
-    **grid: Iterable[Any],
-) -> Results:
+def sweep(method: str | Summarizer, data: Any, **grid: Any) -> Results:
     """Evaluate one method at every combination of some settings.
 
     Parameters
     ----------
     method : str or Method
-    data, scorer, words, sentences, jobs, scheduler, resume, progress
-        As in `evaluate`.
+    data : Dataset, or whatever `load` takes
     **grid
-        The values to try for each setting.
+        The values to try for each setting. `scorer`, `words`, `sentences`, `jobs` and the other
+        options of `evaluate` go to that, unless the method has a setting of the same name.
 
     Returns
     -------
@@ -144,74 +133,15 @@ def sweep(
     >>> lsalab.evaluate({"tuned": tuned}, data[4:]).table()["topics"].to_dict()
     {'tuned': 2}
     """
-    limit: dict[str, Any] = {"words": words, "sentences": sentences}
-    # A user's method may have a setting of the same name.
-    for name in parameters(find_method(method)):
-        if limit.get(name) is not None:
-            grid[name] = limit.pop(name)
+    passed_on = (evaluate.__kwdefaults__ or {}).keys() - parameters(find_method(method))
+    options = {name: grid.pop(name) for name in passed_on & grid.keys()}
     axes = [[v] if isinstance(v, str) or not isinstance(v, Iterable) else v for v in grid.values()]
     variants = {}
     for values in itertools.product(*axes):
         variant = find_method(method, **dict(zip(grid, values, strict=True)))
         shown = ", ".join(f"{name}={getattr(variant, name)}" for name in grid)
         variants[f"{method_name(variant)}({shown})"] = variant
-    return evaluate(
-        variants,
-        data,
-        scorer=scorer,
-        jobs=jobs,
-        scheduler=scheduler,
-        resume=resume,
-        progress=progress,
-        **limit,
-    )
-
-
-def _summaries(
-    systems: dict[str, System],
-    dataset: Dataset,
-    journal: Journal | None,
-    trust_functions: bool,
-    jobs: int | None,
-    scheduler: str | None,
-) -> Iterator[Finished]:
-    """Each topic with all its methods' outcomes, from the journal or made now."""
-    methods = {name: each.method for name, each in systems.items() if each.method is not None}
-    done: dict[str, dict[str, Outcome]] = {topic.id: {} for topic in dataset}
-    keys = _journal_keys(methods, dataset) if journal else {}
-    if journal:
-        afresh = {name for name, m in methods.items() if not (trust_functions or is_built_in(m))}
-        # Or else a later resume=True would mix this run of a function with an older one.
-        journal.forget(key for (_, name), key in keys.items() if name in afresh)
-        saved = {place: outcome for place, key in keys.items() if (outcome := journal.get(key))}
-        for (at, name), outcome in saved.items():
-            done[at][name] = outcome
-        if resumed := sum(keys[place] not in journal.written for place in saved):
-            message = f"resuming: {resumed} of {len(keys)} summaries come from an interrupted run"
-            warnings.warn(f"{dataset.name}: {message}", Notice, stacklevel=2)
-    tasks = []
-    for topic in dataset:
-        if left := {name: each for name, each in methods.items() if name not in done[topic.id]}:
-            tasks.append(Task(topic, dataset.references[topic.id], left))
-        else:
-            yield topic.id, done[topic.id]
-    for at, found in run_tasks(tasks, jobs, scheduler):
-        if journal:
-            journal.put({keys[at, name]: each for name, each in found.items() if not each.error})
-        yield at, done[at] | found
-
-
-def _journal_keys(methods: dict[str, Summarizer], dataset: Dataset) -> dict[tuple[str, str], str]:
-    """The journal holds summaries and never scores, so the scorer is no part of a key. Nothing
-    can tell what a user's function depends on, so that goes by its row's name and its settings."""
-    described = {
-        name: (repr(each) if is_built_in(each) else name, System("", each).settings)
-        for name, each in methods.items()
-    }
-    topics = {topic.id: topic_digest(topic, dataset.references[topic.id]) for topic in dataset}
-    return {
-        (t, m): digest(installation(), topics[t], described[m]) for t in topics for m in methods
-    }
+    return evaluate(variants, data, **options)
 
 
 def _rows(

@@ -13,7 +13,7 @@ import pandas as pd
 
 from lsalab.errors import InputError, about
 from lsalab.evaluation.rouge import MEASURES
-from lsalab.evaluation.scorers import PLAIN
+from lsalab.evaluation.scorers import PLAIN, metric_of
 from lsalab.readers import column_key, find_separator, read_text, split_rows
 from lsalab.support.escaping import cell, uncell
 from lsalab.support.output import AnyPath, opens_with, write_atomically
@@ -28,7 +28,6 @@ COLUMNS = (
     *TEXTS,
 )
 _FIRST_ROW_CHARACTERS = 10_000
-_SCORE = re.compile(rf"(.+) ({'|'.join([*MEASURES, PLAIN])})")
 _ROUGE_SCORE = re.compile(rf"rouge-(?:[1-4]|su4|l|lsum) (?:{'|'.join(MEASURES)})")
 
 # A file that a spreadsheet has saved since is quoted otherwise, and may hold the user's work.
@@ -45,12 +44,6 @@ def is_scores_file(path: Path, rewritten: Iterable[str] = ()) -> bool:
         functions = re.findall(r"function-(\w+)\|", file.read(_FIRST_ROW_CHARACTERS))
     own = {"format", *COLUMNS, *rewritten, *(f"{name} {PLAIN}" for name in functions)}
     return all(uncell(name) in own or _ROUGE_SCORE.fullmatch(name) for name in header)
-
-
-def metric_of(column: str) -> str | None:
-    """For "rouge-2 recall", "rouge-2"; None where the column is not a score."""
-    found = _SCORE.fullmatch(column)
-    return found[1] if found else None
 
 
 def to_csv(frame: pd.DataFrame) -> str:
@@ -100,7 +93,7 @@ def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
 
 
 def _parse(record: dict[str, str]) -> dict[str, Any]:
-    if (version := record.get("format", "").strip()) not in _MIGRATIONS:
+    if (version := record["format"].strip()) not in _MIGRATIONS:
         known = " and ".join(map(repr, _MIGRATIONS))
         raise InputError(f"the format is {version!r}, and this lsalab reads {known}")
     record = record | _MIGRATIONS[version]

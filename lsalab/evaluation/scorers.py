@@ -11,13 +11,7 @@ from typing import Any
 import numpy as np
 
 from lsalab.errors import InputError, unknown
-from lsalab.evaluation.rouge import (
-    MEASURES,
-    Rouge,
-    checked_texts,
-    signed,
-    warn_of_dropped_letters,
-)
+from lsalab.evaluation.rouge import MEASURES, Rouge, checked_texts, signed
 from lsalab.language.words import first_words
 from lsalab.text.budget import Budget
 from lsalab.text.topic import Topic
@@ -41,10 +35,6 @@ class RougeScorePackage:
         if self.words is not None:
             Budget(self.words)
 
-    @property
-    def metrics(self) -> tuple[str, ...]:
-        return tuple(_PACKAGE_NAMES)
-
     def signature(self, language: str, budget: Budget | None = None) -> str:
         from importlib import metadata
 
@@ -63,8 +53,7 @@ class RougeScorePackage:
             pieces = (text[start:end] for start, end in itertools.pairwise(cuts))
             return "\n".join(" ".join(piece.split()) for piece in pieces)
 
-        candidates, references = checked_texts(candidates, references)
-        warn_of_dropped_letters([*candidates, *references])
+        candidates, references = checked_texts(candidates, references, ascii_only=True)
         scorer = RougeScorer(list(_PACKAGE_NAMES.values()), use_stemmer=self.stem)
         targets = [in_lines(text) for text in references]
         cut = (first_words(text, self.words) if self.words else text for text in candidates)
@@ -162,19 +151,20 @@ def score_columns(
     scorers: Sequence[Scorer], texts: Sequence[str], references: Sequence[str], topic: Topic
 ) -> dict[str, list[float]]:
     """The texts' scores, under names such as "rouge-2 recall"."""
-    tables: dict[str, np.ndarray] = {}
+    columns: dict[str, list[float]] = {}
     for scorer in scorers:
         if isinstance(scorer, OwnScorer):
-            found = scorer.score(texts, references, topic)
+            found, measures = scorer.score(texts, references, topic), [PLAIN]
         else:
-            found = scorer.score(texts, references, topic.language)
-        if shared := found.keys() & tables.keys():
-            raise InputError(f"two scorers both give {min(shared)}; evaluate once with each")
-        tables |= found
-    return {
-        f"{metric} {measure}": values
-        for metric, table in tables.items()
-        for measure, values in zip(
-            MEASURES if table.shape[1] > 1 else [PLAIN], table.T.tolist(), strict=True
-        )
-    }
+            found, measures = scorer.score(texts, references, topic.language), list(MEASURES)
+        for metric, table in found.items():
+            if metric in map(metric_of, columns):
+                raise InputError(f"two scorers both give {metric}; evaluate once with each")
+            columns |= {f"{metric} {m}": table[:, i].tolist() for i, m in enumerate(measures)}
+    return columns
+
+
+def metric_of(column: str) -> str | None:
+    """For "rouge-2 recall", "rouge-2"; None where the column is not a score."""
+    metric, _, measure = column.rpartition(" ")
+    return metric if measure in (*MEASURES, PLAIN) else None

@@ -2,8 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,21 +19,10 @@ class Score(NamedTuple):
     f1: float
 
 
-@dataclass(frozen=True)
-class Scores(Mapping[str, Score]):
+class Scores(dict[str, Score]):
     """`scores["rouge-2"].recall`, with the `signature` of the settings that gave it."""
 
-    by_metric: dict[str, Score]
     signature: str
-
-    def __getitem__(self, metric: str) -> Score:
-        return self.by_metric[metric]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.by_metric)
-
-    def __len__(self) -> int:
-        return len(self.by_metric)
 
     def __repr__(self) -> str:
         lines = [f"{'':10} {'recall':>9} {'precision':>9} {'f1':>9}"]
@@ -83,16 +70,16 @@ def rouge(
     """
     single = isinstance(references, str | bytes) or not hasattr(references, "__iter__")
     texts = [_text(each, "reference") for each in ([references] if single else references)]
-    return score_text(
-        _text(candidate, "candidate"), texts, resolve_rouge(scorer, **settings), language
-    )
+    scorer = resolve_rouge(scorer, **settings)
+    return score_text(_text(candidate, "candidate"), texts, scorer, language)
 
 
 def score_text(candidate: str, references: list[str], scorer: Any, language: str | None) -> Scores:
     language = language_of(references, language, scorer.stem)
-    scores = scorer.score([candidate], references, language)
-    by_metric = {metric: Score(*values[0].tolist()) for metric, values in scores.items()}
-    return Scores(by_metric, scorer.signature(language))
+    found = scorer.score([candidate], references, language)
+    scores = Scores({metric: Score(*values[0].tolist()) for metric, values in found.items()})
+    scores.signature = scorer.signature(language)
+    return scores
 
 
 def read_summary(path: Path, role: str, encoding: str | None = None) -> str:

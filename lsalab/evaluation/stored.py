@@ -8,7 +8,7 @@ import pandas as pd
 
 from lsalab import bundled
 from lsalab.errors import unknown
-from lsalab.evaluation.formatting import Table
+from lsalab.evaluation.formatting import noted
 from lsalab.evaluation.published import published
 from lsalab.evaluation.results import Results
 
@@ -62,16 +62,6 @@ def corpora(folder: Path = bundled.RESULTS) -> list[str]:
     return [each for each in wanted if (folder / each / EXPERIMENTS).is_file()]
 
 
-def _column(frames: dict[str, pd.DataFrame], name: str, column: str) -> pd.DataFrame:
-    """A corpus whose stored run lacks the experiment is left out."""
-    chosen = {
-        each: f[(f["experiment"] == name) & (f["view"] == "all")] for each, f in frames.items()
-    }
-    found = {each: rows.set_index("variant")[column] for each, rows in chosen.items() if len(rows)}
-    variants = dict.fromkeys(v for each in reversed(found.values()) for v in each.index)
-    return Table(found, pd.Index(variants, name="variant"))
-
-
 def origins(datasets: Iterable[str], folder: Path = bundled.RESULTS) -> list[str]:
     """Each dataset's origin, with one that several share said once."""
     sharing = defaultdict(list)
@@ -84,10 +74,19 @@ def origins(datasets: Iterable[str], folder: Path = bundled.RESULTS) -> list[str
 def across_corpora(
     name: str, column: str = "rouge-2 change", folder: Path = bundled.RESULTS
 ) -> pd.DataFrame:
-    """One column of one experiment: variants × corpora."""
-    table = _column({each: experiments(each, folder) for each in corpora(folder)}, name, column)
-    table.attrs["notices"] = origins(table.columns, folder)
-    return table
+    """One column of one experiment: variants × the corpora whose stored run has it."""
+    frames = {each: experiments(each, folder) for each in corpora(folder)}
+    table = _column(frames, name, column)
+    return noted(table, origins(table.columns, folder))
+
+
+def _column(frames: dict[str, pd.DataFrame], name: str, column: str) -> pd.DataFrame:
+    found = {}
+    for corpus, frame in frames.items():
+        if len(rows := frame[(frame["experiment"] == name) & (frame["view"] == "all")]):
+            found[corpus] = rows.set_index("variant")[column]
+    variants = dict.fromkeys(v for each in reversed(found.values()) for v in each.index)
+    return pd.DataFrame(found, pd.Index(variants, name="variant"))
 
 
 def bell_steps(folder: Path = bundled.RESULTS) -> pd.DataFrame:
@@ -101,6 +100,4 @@ def bell_steps(folder: Path = bundled.RESULTS) -> pd.DataFrame:
     for name, variant in _BELL_STEPS.items():
         ours = _column(frames, name, "rouge-2 change").loc[variant]
         rows[f"{name}: {variant}"] = {"paper, DUC 2006": reported.get(name), **ours}
-    table = Table(pd.DataFrame(rows).T.astype(float))
-    table.attrs["notices"] = origins(present, folder)
-    return table
+    return noted(pd.DataFrame(rows).T.astype(float), origins(present, folder))

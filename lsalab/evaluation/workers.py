@@ -78,8 +78,7 @@ def _within(summary: Summary | str, budget: Budget, language: str) -> str:
 
 
 def _run(task: Task) -> Finished:
-    # A fresh topic lets go of its sentences afterwards; one thread rounds alike everywhere.
-    task = task._replace(topic=dataclasses.replace(task.topic))
+    # One thread rounds alike everywhere.
     with one_thread():
         return task.topic.id, {name: _attempt(each, task) for name, each in task.methods.items()}
 
@@ -93,23 +92,23 @@ def _run_in_worker(task: Task) -> Finished:
 
 def run_tasks(tasks: Sequence[Task], jobs: int | None, scheduler: str | None) -> Iterator[Finished]:
     """Each task's outcomes as it finishes. With no `jobs`, a long run moves to every core."""
-    done, spent = 0, 0.0
-    while done < len(tasks) and scheduler is None and jobs in (None, 1):
-        if (
-            jobs is None
-            and spent > _TRIAL_SECONDS
-            and spent / done * (len(tasks) - done) > _WORTH_WORKERS_SECONDS
-        ):
-            break
-        started = time.perf_counter()
-        finished = _run(tasks[done])
-        done, spent = done + 1, spent + time.perf_counter() - started
-        yield finished
-    if done < len(tasks):
+    # A fresh topic is quick to send, and lets go of its sentences afterwards.
+    waiting = (task._replace(topic=dataclasses.replace(task.topic)) for task in tasks)
+    left, spent = len(tasks), 0.0
+    if scheduler is None and jobs in (None, 1):
+        for done, task in enumerate(waiting, 1):
+            started = time.perf_counter()
+            finished = _run(task)
+            spent += time.perf_counter() - started
+            left -= 1
+            yield finished
+            is_long = spent > _TRIAL_SECONDS and spent / done * left > _WORTH_WORKERS_SECONDS
+            if jobs is None and is_long:
+                break
+    if left:
         with _cluster(scheduler) if scheduler else contextlib.nullcontext():
             parallel = joblib.Parallel(jobs or -1, return_as="generator_unordered", batch_size=1)
-            bare = (task._replace(topic=dataclasses.replace(task.topic)) for task in tasks[done:])
-            yield from parallel(map(joblib.delayed(_run_in_worker), bare))
+            yield from parallel(map(joblib.delayed(_run_in_worker), waiting))
 
 
 @contextlib.contextmanager
