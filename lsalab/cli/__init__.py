@@ -35,6 +35,7 @@ class _Parser(argparse.ArgumentParser):
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="lsalab", description="Summarization by latent semantic analysis.")
     parser.add_argument("--version", action="version", version=f"lsalab {lsalab.__version__}")
+    parser.set_defaults(run=lambda _: parser.print_help())
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, purpose in _COMMANDS.items():
         module = importlib.import_module(f"lsalab.cli.{name}")
@@ -44,7 +45,7 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _parse(argv: Sequence[str] | None) -> argparse.Namespace | None:
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = build_parser()
     arguments, rest = parser.parse_known_args(argv)
     arguments.rest = rest
@@ -54,9 +55,6 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace | None:
         arguments.rest = [each for each in arguments.rest if each not in arguments.paths]
     if arguments.rest and arguments.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(arguments.rest)}")
-    if arguments.command is None:
-        parser.print_help()
-        return None
     return arguments
 
 
@@ -72,8 +70,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("always", Notice)
             warnings.showwarning = _tell  # type: ignore[assignment]
-            if arguments := _parse(argv):
-                arguments.run(arguments)
+            arguments = _parse(argv)
+            arguments.run(arguments)
         sys.stdout.flush()
     except InputError as error:
         _tell(error)

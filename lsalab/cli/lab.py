@@ -23,36 +23,32 @@ def copy_notebooks(folder: Path) -> None:
         raise InputError(f"{folder}: cannot hold the notebooks: {error.strerror}") from None
 
 
-def open_lab(folder: Path | None, jupyter_arguments: list[str]) -> None:
+def add_arguments(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("folder", nargs="?", type=Path, metavar="DIR", help="copy them here first")
+    add("--port", type=int, metavar="N", help="(default: 8888, or the next free one)")
+
+
+def run(arguments: Namespace) -> None:
     """Serve on loopback only, behind Jupyter's token."""
-    if folder is None and bundled.IN_CHECKOUT:
+    if arguments.folder is None and bundled.IN_CHECKOUT:
         folder, tour = bundled.ROOT, f"notebooks/{TOUR}"
     else:
-        folder, tour = folder or Path("lsalab-notebooks"), TOUR
+        folder, tour = arguments.folder or Path("lsalab-notebooks"), TOUR
         copy_notebooks(folder)
-    arguments = [
+    settings = [
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.root_dir={folder.resolve()}",
         # Tornado's own 10 MB would drop a larger upload without a word.
         f'--ServerApp.tornado_settings={{"websocket_max_message_size": {limits.FILE_BYTES}}}',
         f"--LabApp.default_url=/lab/tree/{tour}",
     ]
+    if arguments.port is not None:
+        settings.append(f"--port={arguments.port}")
     # In a container there is often no other user.
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in jupyter_arguments:
-        arguments.append("--allow-root")
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in arguments.rest:
+        settings.append("--allow-root")
 
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance([*arguments, *jupyter_arguments])
-
-
-def add_arguments(command: ArgumentParser) -> None:
-    command.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="copy them here first")
-    command.add_argument(
-        "--port", type=int, metavar="N", help="(default: 8888, or the next free one)"
-    )
-
-
-def run(arguments: Namespace) -> None:
-    port = [] if arguments.port is None else [f"--port={arguments.port}"]
-    open_lab(arguments.folder, [*port, *arguments.rest])
+    LabApp.launch_instance([*settings, *arguments.rest])

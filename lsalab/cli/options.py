@@ -63,10 +63,8 @@ def settings(arguments: Namespace) -> dict[str, str]:
 def scorer(arguments: Namespace, **settings: Any) -> Any:
     from lsalab.evaluation.scorers import resolve_rouge
 
-    settings |= {"references": arguments.rule, "ascii_only": arguments.ascii}
-    given = {
-        name: value for name, value in settings.items() if value is not None and value is not False
-    }
+    settings |= {"references": arguments.rule, "ascii_only": arguments.ascii or None}
+    given = {name: value for name, value in settings.items() if value is not None}
     return resolve_rouge(arguments.scorer, stem=not arguments.no_stem, **given)
 
 

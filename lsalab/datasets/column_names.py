@@ -53,7 +53,9 @@ def find_column(
         if column_key(given) not in columns:
             raise InputError(f"has no column {given!r} for the {role} (found: {some(columns)})")
         return column_key(given)
-    advice = _ADVICE[role]
+    advice = f"name one with {role}= or --{role.removesuffix('s')}-column"
+    if role == "summaries":
+        advice = "name the right one 'prediction'"
     for group in usual:
         found = [name for name in columns if name.replace("_", " ") in group]
         if len(found) > 1:
@@ -65,26 +67,6 @@ def find_column(
     return ""
 
 
-_ADVICE = {
-    "summaries": "name the right one 'prediction'",
-    **{
-        role: f"name one with {role}= or --{role.removesuffix('s')}-column"
-        for role in ("documents", "references", "query", "id")
-    },
-}
-
-
-def is_missing(cell: Any) -> bool:
-    return cell is None or (isinstance(cell, str) and not cell.strip())
-
-
 def as_id(cell: Any) -> str:
     """A spreadsheet, or a column with a gap, turns 7 into 7.0."""
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else as_text(cell)
-
-
-def numbered(source: Any, rows: int) -> list[str]:
-    """Ids for a table that has none: a DataFrame's index, or a file's rows from 1."""
-    if not isinstance(source, Path) and source.index.is_unique and len(source) == rows:
-        return list(map(as_id, source.index))
-    return list(map(str, range(1, rows + 1)))

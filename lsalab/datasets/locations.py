@@ -27,12 +27,11 @@ def own_copy_needed(
     name: str, folder: Path, missing: str, source: str, failures: Sequence[str] = ()
 ) -> MissingCorpus:
     """`failures` are the archives that might have held what is `missing`."""
-    if failures:
-        return MissingCorpus(f"{name}: {missing} not found in {folder}; {'; '.join(failures)}")
-    return MissingCorpus(
-        f"{name}: {missing} not found in {folder}; get the corpus from {source}, "
-        "and name its folder with path= or --path, or put it under LSALAB_DATA"
+    advice = "; ".join(failures) or (
+        f"get the corpus from {source}, and name its folder with path= or --path, "
+        "or put it under LSALAB_DATA"
     )
+    return MissingCorpus(f"{name}: {missing} not found in {folder}; {advice}")
 
 
 def require_files(
@@ -47,13 +46,10 @@ def require_files(
             )
         import pooch
 
+        url = address + file
         try:
-            pooch.retrieve(
-                address + file, f"sha256:{checksums[file]}", file, folder, progressbar=True
-            )
+            pooch.retrieve(url, f"sha256:{checksums[file]}", file, folder, progressbar=True)
         except ValueError:
-            raise InputError(f"{name}: {address}{file} does not match its checksum") from None
+            raise InputError(f"{name}: {url} does not match its checksum") from None
         except OSError as error:
-            raise InputError(
-                f"{name}: cannot download {address}{file} to {folder}: {error}"
-            ) from None
+            raise InputError(f"{name}: cannot download {url} to {folder}: {error}") from None

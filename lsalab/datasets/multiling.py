@@ -44,13 +44,13 @@ def load_multiling(place: Path, split: str = "all", language: str = "en") -> Dat
         # By name, so that an archive beside its unpacked copy gives each file once.
         sources: dict[str, Path] = {}
         models: dict[str, Path] = {}
-        submitted: dict[tuple[str, str], Path] = {}
+        entrants: dict[str, dict[str, str]] = defaultdict(dict)
         for path in filter(Path.is_file, paths):
             *_, above, parent = ("", *path.resolve().parent.parts)
             if re.fullmatch(rf"M00\d\d\.{name}", path.name, re.IGNORECASE):
                 sources.setdefault(path.name.lower(), path)
             elif parent.lower() == name and "correctedSubmissions" in path.parts:
-                submitted.setdefault((above, path.name[:4]), path)
+                entrants[above].setdefault(path.name[:4], read_text(path))
             elif parent.lower() == name and _REFERENCE.fullmatch(path.name):
                 models.setdefault(path.name, path)
         parts = {f"source texts (M0000.{name})": sources}
@@ -60,14 +60,11 @@ def load_multiling(place: Path, split: str = "all", language: str = "en") -> Dat
 
         articles: dict[str, list[Document]] = defaultdict(list)
         references: dict[str, list[str]] = defaultdict(list)
-        entrants: dict[str, dict[str, str]] = defaultdict(dict)
         english = {path.stem: path for path in paths if path.suffix.lower() == ".english"}
         for _, path in sorted(sources.items()):
             articles[path.name[:4]].append(_article(path, english.get(path.stem)))
         for _, path in sorted(models.items()):
             references[path.name[:4]].append(read_text(path))
-        for (entrant, topic), path in submitted.items():
-            entrants[entrant][topic] = read_text(path)
     topics = [Topic(tuple(each), id=at, language=language) for at, each in articles.items()]
     in_order = dict(sorted(entrants.items(), key=lambda item: (len(item[0]), item[0])))
     return Dataset("multiling2011", topics, dict(references), in_order, toplines=("ID10",))

@@ -82,11 +82,11 @@ def _summaries(folder: Path) -> dict[str, dict[str, str]]:
     return found
 
 
-def _locate(layout: Layout, paths: list[Path]) -> dict[str, Path]:
+def _locate(layout: Layout, folder: Path) -> dict[str, Path]:
     """The last path is taken for each part, since unpacking often puts a folder inside one of the
     same name. A folder counts only if it holds more than archives."""
     located = {}
-    for path in paths:
+    for path in _everything(folder):
         name = path.as_posix().lower()
         # NIST serves TAC's topics with .txt added, and a browser may do so to the others.
         if name.removesuffix(".txt").endswith(f"/{layout.topics.lower()}"):
@@ -100,9 +100,9 @@ def _locate(layout: Layout, paths: list[Path]) -> dict[str, Path]:
 
 
 def load_nist(name: str, place: Path) -> Dataset:
-    layout, paths = LAYOUTS[name], _everything(place.absolute())
+    layout = LAYOUTS[name]
     parts = (layout.topics, layout.documents, layout.models)
-    located = _locate(layout, paths)
+    located = _locate(layout, place.absolute())
 
     def is_wanted(member: PurePosixPath) -> bool:
         signs = (layout.topics, layout.documents, f"{layout.evaluation}/ROUGE/")
@@ -111,7 +111,7 @@ def load_nist(name: str, place: Path) -> Dataset:
     with contextlib.ExitStack() as stack:
         if len(located) < len(parts):
             folder, failures = stack.enter_context(unpacked(place, is_wanted))
-            located = _locate(layout, _everything(folder)) | located
+            located = _locate(layout, folder) | located
             if missing := [part for part in parts if part not in located]:
                 raise own_copy_needed(name, place, " and ".join(missing), SOURCE, failures)
         return _read(name, layout, *(located[part] for part in parts))

@@ -1,20 +1,13 @@
 """A dataset from a table with a row for each topic: a file of any format, or a DataFrame."""
 
 import ast
+import contextlib
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from lsalab.datasets.column_names import (
-    ID_NAMES,
-    as_id,
-    column_names,
-    find_column,
-    is_missing,
-    numbered,
-    read_rows,
-)
+from lsalab.datasets.column_names import ID_NAMES, as_id, column_names, find_column, read_rows
 from lsalab.datasets.dataset import Dataset
 from lsalab.document import Document
 from lsalab.errors import InputError, about, unknown
@@ -79,7 +72,7 @@ def load_table(
         query_names = _QUERY_NAMES[:1] if is_own_form else _QUERY_NAMES
         query_column = find_column(rest, query, query_names, "query", required=False)
         id_column = find_column(columns, id, ID_NAMES, "id", required=False)
-        rows = list(zip(numbered(source, len(records)), records, strict=True))
+        rows = list(zip(_row_ids(source, len(records)), records, strict=True))
         topics, found = [], {}
         for number, (line, record) in rows if split is None else _in_split(rows, split):
             with about(f"line {line}" if is_file else f"row {line}"):
@@ -96,6 +89,13 @@ def load_table(
     if not (id_column or is_file) and source.index.name is not None and source.index.is_unique:
         id_column = column_key(source.index.name)
     return Dataset(source.stem if is_file else "table", topics, found, id_column=id_column)
+
+
+def _row_ids(source: Any, rows: int) -> list[str]:
+    """For a table that has no ids: a DataFrame's index, or a file's rows from 1."""
+    if not isinstance(source, Path) and source.index.is_unique and len(source) == rows:
+        return list(map(as_id, source.index))
+    return list(map(str, range(1, rows + 1)))
 
 
 def _in_split(rows: list[tuple[str, Record]], split: str) -> list[tuple[str, Record]]:
@@ -125,29 +125,22 @@ def _own_fields(record: dict[str, Any]) -> dict[str, Any]:
 
 def _limit(value: Any) -> Any:
     """Exports write 100 as "100" or 100.0, and leave a missing limit empty."""
-    if is_missing(value):
+    if value is None or not (digits := str(value).strip().removesuffix(".0")):
         return None
-    digits = str(value).strip().removesuffix(".0")
     return int(digits) if digits.isdecimal() else value
 
 
-def _items(cell: Any) -> list[Any]:
-    """A cell's items. In a CSV file, pandas writes a list as Python or NumPy prints it."""
-    if isinstance(cell, str) and _SAVED_LIST.fullmatch(cell):
-        try:
-            return list(ast.literal_eval(_UNSEPARATED_ITEMS.sub(",", cell)))
-        except (ValueError, SyntaxError, TypeError, RecursionError):
-            return [cell]
-    cell = cell.tolist() if hasattr(cell, "tolist") else cell
-    if not cell or is_missing(cell):
-        return []
-    return list(cell) if isinstance(cell, list | tuple) else [cell]
-
-
 def _entries(record: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    entries = [
-        each if isinstance(each, dict) else {"text": each} for each in _items(record.get(key))
-    ]
+    """A cell's items. In a CSV file, pandas writes a list as Python or NumPy prints it."""
+    cell: Any = record.get(key)
+    if isinstance(cell, str) and _SAVED_LIST.fullmatch(cell):
+        with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError):
+            cell = ast.literal_eval(_UNSEPARATED_ITEMS.sub(",", cell))
+    cell = cell.tolist() if hasattr(cell, "tolist") else cell
+    if not cell or (isinstance(cell, str) and cell.isspace()):
+        return []
+    items = cell if isinstance(cell, list | tuple) else [cell]
+    entries = [each if isinstance(each, dict) else {"text": each} for each in items]
     for place, entry in enumerate(entries, 1):
         if not isinstance(entry.get("text"), str):
             raise InputError(f"item {place} of {key!r} has no 'text'")
