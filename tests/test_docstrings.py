@@ -3,6 +3,8 @@
 import doctest
 import importlib
 import pkgutil
+import subprocess
+import sys
 
 import pytest
 
@@ -14,6 +16,17 @@ MODULES = [m.name for m in pkgutil.walk_packages(lsalab.__path__, "lsalab.") if 
 @pytest.mark.parametrize("name", lsalab.__all__)
 def test_a_public_name_has_an_example(name):
     assert ">>> " in getattr(lsalab, name).__doc__
+
+
+def test_a_public_name_can_be_the_first_that_a_program_uses():
+    script = """
+import sys, lsalab
+for name in lsalab.__all__:
+    for loaded in [each for each in sys.modules if each.startswith("lsalab")]:
+        del sys.modules[loaded]
+    getattr(__import__("lsalab"), name)
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 def test_the_examples_run(tmp_path, monkeypatch):
