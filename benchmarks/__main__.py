@@ -19,7 +19,7 @@ GROUPS = {
     "pdfs": ("A folder of 50 PDFs", waits.answers),
     "notebooks": ("Run All, with the kernel's start", waits.notebooks),
     "peers": ("Against other peers", races.races),
-    "release": ("Against release 0.1.0, as whole processes", release.races),
+    "release": ("Against release 0.2.0, as whole processes", release.races),
     "meaning": ("LSA and themes", meaning.races),
     "semantic": ("semantic, as a whole process", semantic.questions),
     "scale": ("Large inputs, as a whole process", scale.large_inputs),

@@ -1,6 +1,7 @@
 """What a person waits for: answers from a folder of PDFs, and a notebook's Run All."""
 
 import itertools
+import subprocess
 import sys
 import tempfile
 import time
@@ -73,7 +74,7 @@ def run_all(path: Path, dataset: str) -> float:
     for cell in notebook.cells:
         cell.source = cell.source.replace('DATASET = "sample"', f"DATASET = {dataset!r}")
     started = time.perf_counter()
-    NotebookClient(notebook).execute()
+    NotebookClient(notebook).execute(stderr=subprocess.DEVNULL)
     return time.perf_counter() - started
 
 

@@ -4,7 +4,8 @@ import re
 
 from lsalab.language import english
 
-_NUMBER = rf"(?i)(?<![\[\w-])\d[\d.,]*+(?!\])|\b(?:{'|'.join(english.NUMBERS)})\b"
+_SPELLED = "|".join(f"{word}|{word.title()}|{word.upper()}" for word in english.NUMBERS)
+_NUMBER = rf"\b(?=\w)(?:(?<![\[-])\d[\d.,]*+(?!\])|(?:{_SPELLED})\b)"
 _DATE = rf"\d{{4}}|\b(?:{'|'.join(map(str.title, english.CALENDAR))})\b"
 _ANSWERS = {
     r"\bhow (?:many|much|long|old|far|large|big|often)\b": _NUMBER,

@@ -86,30 +86,24 @@ class Sentences:
         """`spans` gives, for each document, its sentences' starts, ends and blocks."""
         texts: list[str] = []
         kept: list[Span] = []
-        sizes = []
+        totals = [0]
         for document, found in zip(documents, spans, strict=True):
             source, own = unquoted(document.text), list(found)
             lines = [source[start:end] for start, end, _ in own]
             if not _is_tidy("|".join(lines)):
                 lines = [line if _is_tidy(line) else _on_one_line(line) for line in lines]
-            if not all(has_word := [line[:1].isalnum() or HAS_WORD.search(line) for line in lines]):
-                lines, own = (
-                    list(itertools.compress(lines, has_word)),
-                    list(itertools.compress(own, has_word)),
-                )
-            texts += lines
-            kept += own
-            sizes.append(len(own))
-        lengths = (
-            np.fromiter(map(str.count, texts, itertools.repeat(" ")), np.int32, len(texts)) + 1
-        )
-        for index in np.flatnonzero(~np.frombuffer(bytes(map(str.isascii, texts)), bool)).tolist():
-            if _MAYBE_UNSPACED.search(texts[index]):
-                lengths[index] = count_words(texts[index])
-        starts, ends, blocks = [s[0] for s in kept], [s[1] for s in kept], [s[2] for s in kept]
-        owners = np.repeat(np.arange(len(documents), dtype=np.int32), sizes)
+            has_word = [line[:1].isalnum() or HAS_WORD.search(line) for line in lines]
+            texts += itertools.compress(lines, has_word)
+            kept += itertools.compress(own, has_word)
+            totals.append(len(kept))
+        lengths = np.array([text.count(" ") + 1 for text in texts], np.int32)
+        for index, text in enumerate(texts):
+            if not text.isascii() and _MAYBE_UNSPACED.search(text):
+                lengths[index] = count_words(text)
+        starts, ends, blocks = zip(*kept, strict=True) if kept else ((), (), ())
+        owners = np.repeat(np.arange(len(documents), dtype=np.int32), np.diff(totals))
         arrays = (np.array(column, np.int32) for column in (starts, ends, lengths))
-        return cls(documents, language, include, texts, blocks, owners, *arrays)
+        return cls(documents, language, include, texts, list(blocks), owners, *arrays)
 
     def only(self, indices: np.ndarray) -> "Sentences":
         """These sentences alone, all of them in use."""
