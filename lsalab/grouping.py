@@ -90,7 +90,7 @@ class Summaries(Shown, Mapping[str, Summary]):
         return pd.DataFrame(rows, pd.Index(list(self), name=self.by))
 
     def __repr__(self) -> str:
-        return rendered(self, "to_text")
+        return rendered(self, "render:report_text")
 
 
 def group_documents(documents: tuple[Document, ...], by: str) -> dict[str, list[Document]]:

@@ -12,11 +12,13 @@ ERROR = 'role="alert"'
 # Run in the kernel before the first cell. A widget would die with the kernel.
 SHOW_STILLS = """
 def _show_still(view):
+    import re
     from IPython.display import display
     from lsalab.views.frames import caption
 
     note = "Saved view. Choose Run ▸ Run All Cells to bring the controls to life."
-    display({"text/plain": note, "text/html": caption(note) + view.still()}, raw=True)
+    without_downloads = re.sub("<nav .*?</nav>", "", view.still())
+    display({"text/plain": note, "text/html": caption(note) + without_downloads}, raw=True)
 
 get_ipython().display_formatter.ipython_display_formatter.for_type_by_name(
     "lsalab.views.live", "Live", _show_still

@@ -42,6 +42,8 @@ class Neighbour(NamedTuple):
 class Neighbours(Shown, list[Neighbour]):
     """(label, cosine) pairs, the nearest first. A notebook shows them as a table."""
 
+    _html_view = "frames:neighbours"
+
 
 class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     """Latent semantic analysis (Deerwester, Dumais, Furnas, Landauer and Harshman 1990).

@@ -82,6 +82,7 @@ class Themes(Shown):
     typicality: np.ndarray
     count_scores: dict[int, float]
     notices: tuple[str, ...] = ()
+    _html_view = "theme_report:themes_html"
 
     def __len__(self) -> int:
         return len(self.themes)
@@ -225,10 +226,10 @@ class Themes(Shown):
     def export(self, format: str = "text", by: str | None = None) -> str:
         """As "text", "markdown" or an "html" page, or as "csv" with a row for each text."""
         table = None if by is None else self.breakdown(by)
-        return rendered(self, "export", form=format, by=table)
+        return rendered(self, "theme_report:export", form=format, by=table)
 
     def __str__(self) -> str:
-        return rendered(self, "to_text")
+        return self.export()
 
     def __repr__(self) -> str:
         return (

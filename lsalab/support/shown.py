@@ -5,10 +5,12 @@ from typing import Any
 
 
 def rendered(result: object, function: str, **options: Any) -> str:
-    """The function is found by name when it is called, so that nothing imports `views`."""
-    return pkgutil.resolve_name(f"lsalab.views.render:{function}")(result, **options)
+    """`function` is "module:name" in `views`, found when it is called so that none imports that."""
+    return pkgutil.resolve_name(f"lsalab.views.{function}")(result, **options)
 
 
 class Shown:
+    _html_view = "render:summary_html"
+
     def _repr_html_(self) -> str:
-        return rendered(self, "to_html")
+        return rendered(self, self._html_view)

@@ -2,6 +2,7 @@ from . import frames as frames
 from . import plots as plots
 from .columns import side_by_side as side_by_side
 from .controls import query_box as query_box
+from .explorer import Question as Question
 from .explorer import explore_map as explore_map
 from .lessons import DOCS as DOCS
 from .lessons import auto_scale as auto_scale
@@ -18,7 +19,6 @@ from .opening import open_dataset as open_dataset
 from .opening import open_topic as open_topic
 from .opening import open_update as open_update
 from .plots import style as style
-from .question import Question as Question
 from .small_cuts import stability as stability
 from .theme_shares import explore_shares as explore_shares
 from .word_pairs import explore_differences as explore_differences

@@ -2,7 +2,6 @@
 
 import base64
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -14,8 +13,9 @@ from lsalab.selection import Summary
 from lsalab.selection.method import Summarizer, label
 from lsalab.text.topic import Topic
 from lsalab.views import render
-from lsalab.views.frames import Html, sources
-from lsalab.views.messages import error_html, explain
+from lsalab.views.fragments import Html, in_columns, message_html
+from lsalab.views.highlights import sources
+from lsalab.views.messages import explain
 
 
 def run_method(method: Summarizer, topic: Topic) -> Summary:
@@ -31,21 +31,15 @@ def run_method(method: Summarizer, topic: Topic) -> Summary:
     return replace(summary, method=label(method))
 
 
-def downloads(name: str, texts: Mapping[str, str], lead: str = "Save as") -> str:
+def downloads(name: str, texts: Mapping[str, str], lead: str = "Save as") -> Html:
     """A link for each suffix's text. The browser saves it, so the bench writes no file itself."""
-
-    def link(suffix: str, text: str) -> str:
+    links = []
+    for suffix, text in texts.items():
         # Excel takes a CSV for UTF-8 only after a byte order mark.
         data = text.encode("utf-8-sig" if suffix == "csv" else "utf-8", errors="replace")
-        address = f"data:application/octet-stream;base64,{base64.b64encode(data).decode()}"
-        return f'<a download="{name}.{suffix}" style="color:#0072b2" href="{address}">{suffix}</a>'
-
-    links = " · ".join(link(*each) for each in texts.items())
-    return f'<nav style="font-size:.88em">{lead} {links}</nav>'
-
-
-def without_downloads(markup: str) -> str:
-    return re.sub("<nav .*?</nav>", "", markup)
+        href = f"data:application/octet-stream;base64,{base64.b64encode(data).decode()}"
+        links += [f'<a download="{name}.{suffix}" style="color:#0072b2" href="{href}">{suffix}</a>']
+    return Html(f'<nav style="font-size:.88em">{lead} {" · ".join(links)}</nav>')
 
 
 def _saving(result: Summary | Summaries) -> str:
@@ -69,7 +63,7 @@ def _column(method: Summarizer, topic: Topic, in_full: bool, by: str | None) -> 
         result = summarize_each(topic, method, by) if by else run_method(method, topic)
         markup = render.summary_html(result)
     except Exception as error:
-        return error_html(f"{label(method)}: {explain(error)}")
+        return message_html(f"{label(method)}: {explain(error)}", "alert")
     if not in_full:
         return markup
     return markup + _saving(result) + (sources(result) if isinstance(result, Summary) else "")
@@ -82,11 +76,4 @@ def side_by_side(
 
     `by` gives a summary for each group, as it does for `summarize`.
     """
-    # The width is stated, since a long word would otherwise widen its column.
-    style = f"width:{100 / max(len(methods), 1):.4g}%;box-sizing:border-box;padding-right:1.5em"
-    columns = "".join(
-        f'<div class="lsalab-column" style="{style};overflow-x:auto;overflow-wrap:anywhere">'
-        f"{_column(resolve(method), topic, in_full, by)}</div>"
-        for method in methods
-    )
-    return Html(f'<div style="display:flex">{columns}</div>')
+    return in_columns([_column(resolve(method), topic, in_full, by) for method in methods])

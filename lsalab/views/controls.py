@@ -18,7 +18,6 @@ _MAX_STOPS = 400
 _LIMIT_STOPS = {"words": range(40, 401), "sentences": range(1, 21)}
 # Each upper bound with its lower one, and the least that it can usefully be. At 0 it is off.
 _RANGES = {"ngram_max": ("ngram_min", 2), "max_length": ("min_length", 10)}
-_NEEDS_MODULE = {"spacy": SPACY_MODEL}
 
 
 def labelled(control: widgets.Widget, name: str, tooltip: str = "") -> widgets.Widget:
@@ -26,6 +25,10 @@ def labelled(control: widgets.Widget, name: str, tooltip: str = "") -> widgets.W
     control.layout.width = "auto"
     control.style.description_width = "8.5em"
     return control
+
+
+def dropdown(name: str, options: Iterable[Any], tooltip: str = "") -> widgets.Widget:
+    return labelled(widgets.Dropdown(options=list(options), index=0), name, tooltip)
 
 
 def grid(*controls: widgets.Widget) -> widgets.GridBox:
@@ -76,15 +79,13 @@ def _stops(each: Parameter, value: float, gap: float) -> list[float]:
     return [type(value)(stop) for stop in stops if not 0 < stop < gap]
 
 
-def _is_installed(choice: str) -> bool:
-    return choice not in _NEEDS_MODULE or bool(importlib.util.find_spec(_NEEDS_MODULE[choice]))
-
-
 def _control(name: str, each: Parameter, value: Any, *, continuous: bool) -> widgets.Widget:
     if isinstance(value, bool):
         control = widgets.Checkbox(value)
     elif each.choices:
-        choices = [choice for choice in each.choices if choice == value or _is_installed(choice)]
+        choices = list(each.choices)
+        if "spacy" in choices and value != "spacy" and not importlib.util.find_spec(SPACY_MODEL):
+            choices.remove("spacy")
         control = widgets.Dropdown(options=choices, value=value)
     elif isinstance(value, str):
         control = widgets.Text(value, continuous_update=False)

@@ -1,4 +1,4 @@
-"""`explore`: controls made from any method's fields, over a summary or a ROUGE table."""
+"""`explore` and `explore_map`, and the `Question` that several of their views can follow."""
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 from numpy.typing import ArrayLike
 
+from lsalab.api import read_topic
 from lsalab.datasets import Dataset, load
 from lsalab.errors import unknown
 from lsalab.evaluation.run import evaluate
@@ -15,11 +16,34 @@ from lsalab.registry import resolve
 from lsalab.selection.method import Summarizer, configure, label
 from lsalab.text.topic import Topic
 from lsalab.views.columns import run_method
-from lsalab.views.controls import grid, labelled, setting_controls
+from lsalab.views.controls import dropdown, grid, limit_slider, query_box, setting_controls
 from lsalab.views.live import Live
 from lsalab.views.maps import Map
 from lsalab.views.points import Cited, Points
-from lsalab.views.question import Question
+
+
+class Question:
+    """A topic with controls for its query and its limit. Give it to `explore` and `explore_map`
+    in place of the topic, and a question that is typed into any of those views reaches them all.
+
+    A `continuous` limit acts during a drag.
+    """
+
+    def __init__(self, topic: Topic, *, continuous: bool = False) -> None:
+        self._start = topic
+        self.controls = {
+            "query": query_box(topic.query),
+            topic.budget.unit: limit_slider(topic.budget, continuous=continuous),
+        }
+
+    @property
+    def topic(self) -> Topic:
+        """With the query and the limit as they are set."""
+        return read_topic(self._start, **{name: each.value for name, each in self.controls.items()})
+
+    def show(self, view: Callable[[Topic], Any]) -> Live:
+        """What `view` makes of the topic, redrawn for each new question."""
+        return Live(lambda **_: view(self.topic), self.controls)
 
 
 def explore(
@@ -77,7 +101,7 @@ def explore(
     else:
         names = [subject] if isinstance(subject, Dataset | str) else list(subject)
         choices = [(getattr(each, "name", str(each)), each) for each in names]
-        own = {"dataset": labelled(widgets.Dropdown(options=choices), "dataset")}
+        own = {"dataset": dropdown("dataset", choices)}
         loaded = functools.cache(lambda each: each if isinstance(each, Dataset) else load(each))
 
         def view(**_: Any) -> Any:
@@ -117,11 +141,10 @@ def explore_map(
     def points() -> Points:
         if isinstance(source, Space):
             return Points.of_space(source)
-        if isinstance(subject, Topic | Question):
-            topic = subject.topic if isinstance(subject, Question) else subject
-            return Points.of_method(resolve(source), topic)  # type: ignore[arg-type]
-        return Points.of_vectors(source, subject)  # type: ignore[arg-type]
+        given = subject.topic if isinstance(subject, Question) else subject
+        if isinstance(given, Topic):
+            return Points.of_method(resolve(source), given)  # type: ignore[arg-type]
+        return Points.of_vectors(source, given)  # type: ignore[arg-type]
 
-    return Map(
-        points, colours or {}, x, y, subject.controls if isinstance(subject, Question) else {}
-    )
+    asking = subject.controls if isinstance(subject, Question) else {}
+    return Map(points, colours or {}, x, y, asking)

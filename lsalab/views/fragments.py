@@ -1,19 +1,44 @@
 """The pieces of HTML that every view shares."""
 
-from lsalab.support import escaping
-from lsalab.support.escaping import html
+from collections.abc import Sequence
+
+from lsalab.support.escaping import html, html_block
 
 FAINT = "opacity:.7;font-size:.88em"
+_LONGEST_NAME = 42
+_BORDERED = "border-left:4px solid {};padding:4px 10px;margin:4px 0;line-height:1.4"
 
 
-def message_html(message: str) -> str:
-    style = "border-left:4px solid #e69f00;padding:4px 10px;margin:4px 0;line-height:1.4"
-    return escaping.html_block(f'<div role="status" style="{style}">{html(message)}</div>')
+class Html(str):
+    """Markup that is already safe, for display in a notebook."""
+
+    def _repr_html_(self) -> str:
+        return str(self)
+
+    def __repr__(self) -> str:
+        return "<HTML view>"
+
+
+def shortened(text: str, length: int = _LONGEST_NAME) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def message_html(message: str, role: str = "status") -> Html:
+    """An "alert" stands where a result should be."""
+    style = _BORDERED.format("#d55e00" if role == "alert" else "#e69f00")
+    return Html(html_block(f'<div role="{role}" style="{style}">{html(message)}</div>'))
 
 
 def narrow_block(parts: list[str]) -> str:
     """The `parts` in one block, narrow enough to read."""
-    return escaping.html_block(f'<div style="max-width:62em">{"".join(parts)}</div>')
+    return html_block(f'<div style="max-width:62em">{"".join(parts)}</div>')
+
+
+def in_columns(parts: Sequence[str]) -> Html:
+    # With no least width, a long word does not widen its column.
+    style = "flex:1 1 0;min-width:0;overflow-x:auto;overflow-wrap:anywhere"
+    columns = "".join(f'<div class="lsalab-column" style="{style}">{part}</div>' for part in parts)
+    return Html(html_block(f'<div style="display:flex;gap:1.5em">{columns}</div>'))
 
 
 def page(title: str, markup: str) -> str:

@@ -10,23 +10,14 @@ from lsalab.evaluation import formatting
 from lsalab.latent import Space
 from lsalab.latent.space import NEGLIGIBLE
 from lsalab.matrix import TermMatrix
-from lsalab.selection import Summary
 from lsalab.support import escaping
 from lsalab.text.entities import annotate
 from lsalab.text.topic import Topic
-from lsalab.views.highlights import sources_html
+from lsalab.views.fragments import Html, shortened
+from lsalab.views.highlights import sources as sources
 
 _TERMS_IN_A_NAME = 3
-
-
-class Html(str):
-    """Markup that is already safe, for display in a notebook."""
-
-    def _repr_html_(self) -> str:
-        return str(self)
-
-    def __repr__(self) -> str:
-        return "<HTML view>"
+_LONGEST_LABEL = 300
 
 
 def show(table: pd.DataFrame) -> Html:
@@ -40,9 +31,9 @@ def caption(text: str) -> Html:
     return Html(escaping.html_block(small))
 
 
-def sources(summary: Summary) -> Html:
-    """The picks, highlighted in their documents."""
-    return Html(f'<div style="max-height:30em;overflow-y:auto">{sources_html(summary)}</div>')
+def neighbours(nearest: Iterable[tuple[str, float]]) -> str:
+    rows = ([f"{cosine:.2f}", shortened(text, _LONGEST_LABEL)] for text, cosine in nearest)
+    return escaping.html_block(escaping.html_table(["cosine", "nearest"], rows))
 
 
 def _frame(index: str, keys: Iterable[Any], **columns: Any) -> pd.DataFrame:

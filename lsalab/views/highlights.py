@@ -5,16 +5,15 @@ from collections import defaultdict
 
 from lsalab.language.punctuation import unify_line_ends
 from lsalab.selection import Pick, Summary
-from lsalab.support import escaping
-from lsalab.support.escaping import html
-from lsalab.views.fragments import FAINT
+from lsalab.support.escaping import html, html_block
+from lsalab.views.fragments import FAINT, Html
 
 _MARK = "background:#f0e44280;color:inherit"
 _SOURCE = "white-space:pre-line;line-height:1.4;max-width:62em"
 _CONTEXT_CHARACTERS = 1200
 
 
-def sources_html(summary: Summary) -> str:
+def sources(summary: Summary) -> Html:
     """Each document that was drawn on, with the picks marked. Long stretches between are cut."""
     topic, by_document = summary.topic, defaultdict(list)
     for pick in sorted(summary.sentences, key=lambda pick: pick.index):
@@ -25,7 +24,7 @@ def sources_html(summary: Summary) -> str:
         marked = _marked(topic.documents[place].text, picks)
         text = f'<div dir="auto" style="{_SOURCE}">{marked}</div>'
         parts.append(f"<details{' open' * (not parts)}>{name}{text}</details>")
-    return escaping.html_block("".join(parts))
+    return Html(f'<div style="max-height:30em;overflow-y:auto">{html_block("".join(parts))}</div>')
 
 
 def _marked(text: str, picks: list[Pick]) -> str:

@@ -4,7 +4,7 @@ import base64
 import inspect
 import io
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -18,13 +18,14 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from lsalab.errors import Notice
 from lsalab.views import frames
 from lsalab.views.controls import grid, labelled
-from lsalab.views.fragments import message_html
+from lsalab.views.fragments import Html, message_html
 from lsalab.views.lifeline import HINT_OUTPUT, Lifeline, hint
-from lsalab.views.messages import error_html, explain
+from lsalab.views.messages import explain
 
 _DPI = 90
 _WORKING = "<progress></progress> Working. What is below is from the earlier settings."
 _INTERRUPTED = "Interrupted. What is below is from the earlier settings; move a control to go on."
+_STALE = '<div class="lsalab-stale" role="status">{}</div>'
 # The mark waits a moment, so that a quick view does not flicker as its slider is dragged.
 _STYLE = """
 .lsalab-status .widget-html-content {height:1.6em;line-height:1.6em;font-size:.9em}
@@ -35,7 +36,7 @@ _STYLE = """
 """
 
 
-def picture(ax: Axes) -> frames.Html:
+def picture(ax: Axes) -> Html:
     """The figure that `ax` is in."""
     figure, file = ax.get_figure(root=True), io.BytesIO()
     assert figure is not None
@@ -45,7 +46,7 @@ def picture(ax: Axes) -> frames.Html:
     canvas.print_png(file, pil_kwargs={"compress_level": 1})
     width, height = canvas.get_width_height()
     # With its size stated and no wait for decoding, one frame replaces another without a blink.
-    return frames.Html(
+    return Html(
         f'<img alt="plot" decoding="sync" width="{width}" height="{height}" '
         'style="display:block;max-width:100%;height:auto" '
         f'src="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}">'
@@ -56,12 +57,11 @@ def as_html(view: Callable[[], Any]) -> str:
     """What `view` returns or, since Jupyter hides a callback's traceback, why it failed."""
     open_before = set(plt.get_fignums())
     try:
-        with warnings.catch_warnings():
-            # Summaries and tables show their own notices.
-            warnings.simplefilter("ignore", Notice)
+        # Summaries and tables show their own notices.
+        with warnings.catch_warnings(action="ignore", category=Notice):
             return _markup(view())
     except Exception as error:
-        return error_html(explain(error))
+        return message_html(explain(error), "alert")
     finally:
         for number in set(plt.get_fignums()) - open_before:
             plt.close(number)
@@ -90,29 +90,22 @@ class Live(widgets.VBox):
         view: Callable[..., Any],
         controls: Mapping[str, widgets.Widget],
         *layout: widgets.Widget,
-        below: widgets.Widget | None = None,
+        below: Sequence[widgets.Widget] = (),
     ) -> None:
         self.view, self.controls, self.output = view, dict(controls), widgets.HTML()
         self.status = widgets.HTML().add_class("lsalab-status")
-        super().__init__()
-        self.add_class("lsalab-live")
         hidden = {"display": "none"}
         unseen = [widgets.HTML(f"<style>{_STYLE}</style>", layout=hidden), Lifeline(layout=hidden)]
         top = layout or [grid(*controls.values())]
-        self.children = [*unseen, *top, hint(), self.status, *filter(None, [below]), self.output]
+        super().__init__([*unseen, *top, hint(), self.status, *below, self.output])
+        self.add_class("lsalab-live")
         self._is_working = False
         for control in controls.values():
             control.observe(self.refresh, "value")
         self.refresh()
 
-    def _values(self) -> dict[str, Any]:
-        return {name: control.value for name, control in self.controls.items()}
-
-    def _mark(self, message: str) -> None:
-        self.status.value = f'<div class="lsalab-stale" role="status">{message}</div>'
-
     def refresh(self, _: object = None) -> None:
-        self._show(lambda: self.view(**self._values()))
+        self._show(lambda: self.view(**{name: each.value for name, each in self.controls.items()}))
 
     def _show(self, view: Callable[[], Any]) -> None:
         # A view may itself set a control.
@@ -120,10 +113,10 @@ class Live(widgets.VBox):
             return
         self._is_working = True
         try:
-            self._mark(_WORKING)
+            self.status.value = _STALE.format(_WORKING)
             self.output.value = as_html(view)
         except KeyboardInterrupt:
-            self._mark(_INTERRUPTED)
+            self.status.value = _STALE.format(_INTERRUPTED)
             raise
         finally:
             self._is_working = False
@@ -140,10 +133,10 @@ class Live(widgets.VBox):
         return f"Controls: {', '.join(self.controls)}"
 
 
-def _control(span: Any, default: Any) -> widgets.Widget:
+def _control(name: str, span: Any, default: Any) -> widgets.Widget:
     if isinstance(span, np.ndarray):
-        return widgets.SelectionSlider(options=span.tolist())
-    return widgets.interactive.widget_from_abbrev(span, default)
+        return labelled(widgets.SelectionSlider(options=span.tolist()), name)
+    return labelled(widgets.interactive.widget_from_abbrev(span, default), name)
 
 
 def live(view: Callable[..., Any], **ranges: Any) -> Live:
@@ -158,8 +151,5 @@ def live(view: Callable[..., Any], **ranges: Any) -> Live:
     True
     """
     defaults = inspect.signature(view).parameters
-    controls = {
-        name: labelled(_control(span, defaults[name].default), name)
-        for name, span in ranges.items()
-    }
+    controls = {name: _control(name, span, defaults[name].default) for name, span in ranges.items()}
     return Live(view, controls)

@@ -11,21 +11,20 @@ import ipywidgets as widgets
 from lsalab import bundled
 from lsalab.language.languages import NAMES
 from lsalab.text.topic import Topic
-from lsalab.views.controls import grid, labelled
+from lsalab.views.controls import dropdown, grid, labelled
 from lsalab.views.messages import first_few
 from lsalab.views.opening import locate
-from lsalab.views.shelf import Batch, Shelf, Source, in_bench_terms
+from lsalab.views.shelf import Batch, Shelf, Source
 
-_AUTOMATIC = ("automatic", None)
 _LISTED_ROWS, _COLUMN_ROWS = 7, 4
+_BUTTON = {"width": "15em"}
 _KEEP = "add to what is loaded"
+_PATH_HINT = "A folder or file; press Enter"
+_COLUMN_HINT = "Ctrl-click to choose several, or none"
+_KNOWN_HINT = "What you have read already, to see what changed"
 
 # It may return something to tell the user.
 Action = Callable[..., str | None]
-
-
-def _language_name(code: str) -> str:
-    return NAMES[code].title()
 
 
 class Loader(widgets.VBox):
@@ -40,63 +39,34 @@ class Loader(widgets.VBox):
         perform: Callable[[Action], None],
         on_new_start: Callable[[], None],
     ) -> None:
-        self.shelf, self._on_new_start = Shelf(), on_new_start
+        self.shelf, self._perform, self._on_new_start = Shelf(), perform, on_new_start
         self.topic: Topic | None = None
-        self._listed: list[tuple[Batch, str]] = []
-
-        def when(action: Action, *given: Any) -> Callable[[object], None]:
-            def act() -> str | None:
-                try:
-                    return action(*given)
-                finally:
-                    self._synchronize()
-
-            return lambda _: perform(act)
-
         self.controls: dict[str, widgets.Widget] = {}
-        rows = []
-        for is_known, (path, upload, title, hint) in enumerate(
-            [
-                ("folder", "upload", "documents", "A folder or file; press Enter"),
-                (
-                    "known",
-                    "upload_known",
-                    "known",
-                    "What you have read already, to see what changed",
-                ),
-            ]
-        ):
-            box = labelled(widgets.Text(placeholder=hint, continuous_update=False), title)
-            button = widgets.FileUpload(multiple=True, description=f"Upload {title}")
-            box.layout.flex, button.layout.width = "1", "15em"
-            box.observe(when(self._add_typed, box, bool(is_known)), "value")
-            button.observe(when(self._add_uploaded, button, bool(is_known)), "value")
-            self.controls |= {path: box, upload: button}
-            rows.append(widgets.HBox([box, button]))
+        rows = [
+            self._adding("folder", "upload", "documents", _PATH_HINT, is_known=False),
+            self._adding("known", "upload_known", "known", _KNOWN_HINT, is_known=True),
+        ]
 
-        languages = sorted((_language_name(code), code) for code in NAMES)
+        languages = sorted((name.title(), code) for code, name in NAMES.items())
+        columns = widgets.SelectMultiple(rows=_COLUMN_ROWS)
+        encoding = widgets.Text(placeholder="automatic", continuous_update=False)
         options = {
-            "language": widgets.Dropdown(options=[_AUTOMATIC, *languages], index=0),
-            "text_column": widgets.SelectMultiple(rows=_COLUMN_ROWS),
-            "encoding": widgets.Text(placeholder="automatic", continuous_update=False),
-            "keep": widgets.Checkbox(False),
+            "language": dropdown("language", [("automatic", None), *languages]),
+            "text_column": labelled(columns, "text column", _COLUMN_HINT),
+            "encoding": labelled(encoding, "encoding"),
+            "keep": labelled(widgets.Checkbox(), _KEEP, "Or else new documents replace the old"),
         }
-        for name, control in options.items():
-            labelled(control, name.replace("_", " "))
-        labelled(options["keep"], _KEEP, "Or else new documents replace the old")
-        options["text_column"].tooltip = "Ctrl-click to choose several, or none"
-        options["language"].observe(when(lambda: None), "value")
-        options["text_column"].observe(when(self._read_again), "value")
-        options["encoding"].observe(when(self._read_again), "value")
+        options["language"].observe(self._handler(lambda: None), "value")
+        columns.observe(self._handler(self._read_again), "value")
+        encoding.observe(self._handler(self._read_again), "value")
 
         loaded = labelled(widgets.SelectMultiple(), "loaded", "Select files to remove them")
         loaded.layout.flex = "1"
         actions = {"Remove selected": self._remove, "Clear": self._clear}
         actions["Read again"] = self._read_again
-        self.buttons = {name: widgets.Button(description=name) for name in actions}
+        self.buttons = {name: widgets.Button(description=name, layout=_BUTTON) for name in actions}
         for name, button in self.buttons.items():
-            button.on_click(when(actions[name]))
-            button.layout.width = "15em"
+            button.on_click(self._handler(actions[name]))
         self.controls |= options | {"loaded": loaded}
         listing = widgets.HBox([loaded, widgets.VBox([*self.buttons.values()])])
         super().__init__([*rows, listing, grid(*options.values())])
@@ -113,6 +83,25 @@ class Loader(widgets.VBox):
         self._synchronize()
         # This one has its title too.
         self.topic = start if isinstance(start, Topic) else self.topic
+
+    def _handler(self, action: Action, *given: Any) -> Callable[[object], None]:
+        def act() -> str | None:
+            try:
+                return action(*given)
+            finally:
+                self._synchronize()
+
+        return lambda _: self._perform(act)
+
+    def _adding(self, path: str, upload: str, title: str, hint: str, is_known: bool) -> widgets.Box:
+        """A box and a button, which are named `path` and `upload` among the `controls`."""
+        box = labelled(widgets.Text(placeholder=hint, continuous_update=False), title)
+        box.layout.flex = "1"
+        box.observe(self._handler(self._add_typed, box, is_known), "value")
+        button = widgets.FileUpload(multiple=True, description=f"Upload {title}", layout=_BUTTON)
+        button.observe(self._handler(self._add_uploaded, button, is_known), "value")
+        self.controls |= {path: box, upload: button}
+        return widgets.HBox([box, button])
 
     def _options(self) -> dict[str, Any]:
         return {name: self.controls[name].value or None for name in ("text_column", "encoding")}
@@ -162,8 +151,7 @@ class Loader(widgets.VBox):
         else:
             batch.read(**self._options())
         if not batch.has_text:
-            causes = map(in_bench_terms, first_few(batch.notices))
-            return f"Not loaded: {'; '.join(causes)}"
+            return f"Not loaded: {'; '.join(first_few(batch.notices))}"
         if len(self.shelf) > len(known):
             self._on_new_start()
         self.shelf[:] = [*known, batch]
@@ -171,8 +159,8 @@ class Loader(widgets.VBox):
         return f"This replaces {old[0]}{others}. To keep files, tick “{_KEEP}”." if old else None
 
     def _remove(self) -> None:
-        for place in self.controls["loaded"].index:
-            batch, name = self._listed[place]
+        listed = self.shelf.files(known=False) + self.shelf.files(known=True)
+        for batch, name in (listed[place] for place in self.controls["loaded"].index):
             batch.remove([name])
         self.shelf[:] = [batch for batch in self.shelf if batch.files]
 
@@ -201,12 +189,13 @@ class Loader(widgets.VBox):
         """Make the topic, the list and the choice of columns agree with the shelf."""
         column, self.topic = self.controls["text_column"], None
         chosen = column.value
-        column.options = list(dict.fromkeys([*self.shelf.columns, *chosen]))
+        offered = (name for batch in self.shelf for name in batch.columns)
+        column.options = list(dict.fromkeys([*offered, *chosen]))
         column.value, column.layout.display = chosen, None if column.options else "none"
         try:
             if documents := self.shelf.documents(known=False):
                 known, language = self.shelf.documents(known=True), self.controls["language"].value
-                notices = tuple(first_few(self.shelf.notices))
+                notices = tuple(self.shelf.notices)
                 self.topic = Topic(documents, known=known, language=language or "", notices=notices)
         finally:
             self._list()
@@ -218,14 +207,13 @@ class Loader(widgets.VBox):
         for batch, name in self.shelf.files(known=known):
             count = len(batch.files[name])
             found = Counter(itertools.islice(codes, count)).most_common()
-            facts = [_language_name(code) for code, _ in found] or ["not read"]
+            facts = [NAMES[code].title() for code, _ in found] or ["not read"]
             facts += [f"{count:,} documents"] if count > 1 else []
             roles = {"[example]": batch.is_example, "[known]": known}
             name = " ".join([*filter(roles.get, roles), batch.name_of(name)])
             yield f"{name} ({', '.join(facts)})"
 
     def _list(self) -> None:
-        self._listed = self.shelf.files(known=False) + self.shelf.files(known=True)
         lines = [*self._lines(known=False), *self._lines(known=True)]
         loaded = self.controls["loaded"]
         loaded.index, loaded.rows = (), min(max(len(lines), len(self.buttons) + 2), _LISTED_ROWS)

@@ -16,7 +16,6 @@ from lsalab.views.fragments import message_html
 _LIBRARIES = (str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib")))
 _SHOWN_NOTICES = 5
 _INCLUDE = re.compile(r"(?<=to search that too, )include (\w+(?:, \w+)*)")
-_ERROR = "border-left:4px solid #d55e00;padding:4px 10px;margin:4px 0;line-height:1.4"
 
 
 def tell(message: str) -> None:
@@ -48,8 +47,3 @@ def explain(error: Exception) -> str:
         if frame.line and not any(map(Path(frame.filename).is_relative_to, _LIBRARIES)):
             return f"{message}. In {frame.name}, line {frame.lineno}: {frame.line}"
     return message
-
-
-def error_html(message: str) -> str:
-    """Unlike a notice, this stands where a result should be."""
-    return escaping.html_block(f'<div role="alert" style="{_ERROR}">{escaping.html(message)}</div>')

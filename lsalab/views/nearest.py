@@ -7,13 +7,12 @@ from lsalab.analysis.finding import Encoder
 from lsalab.analysis.lsa import LSA
 from lsalab.errors import InputError
 from lsalab.latent.space import cosines
-from lsalab.support.escaping import html, html_block
+from lsalab.support.escaping import html
 from lsalab.text.sentences import Sentence
 from lsalab.text.topic import Topic
 from lsalab.views.controls import labelled
-from lsalab.views.fragments import FAINT, message_html
-from lsalab.views.frames import Html, caption
-from lsalab.views.plots.style import shortened
+from lsalab.views.fragments import FAINT, Html, in_columns, message_html, shortened
+from lsalab.views.frames import caption
 
 _SHOWN, _CHARACTERS = 5, 400
 
@@ -49,8 +48,4 @@ def rankings(topic: Topic, dimensions: int, encoder: Encoder | None = None) -> H
     if encoder is not None:
         vectors = np.asarray(encoder.encode([topic.query, *(each.text for each in sentences)])).T
         columns["Embeddings"] = _ranking(sentences, cosines(vectors[:, :1], vectors[:, 1:])[0])
-    markup = "".join(
-        f'<div style="flex:1 1 0;overflow-wrap:anywhere"><b>{name}</b>{ranking}</div>'
-        for name, ranking in columns.items()
-    )
-    return Html(html_block(f'<div style="display:flex;gap:1.5em">{markup}</div>'))
+    return in_columns([f"<b>{name}</b>{ranking}" for name, ranking in columns.items()])

@@ -1,14 +1,7 @@
-"""Results as text, Markdown or HTML. All of the user's text is escaped.
+"""Summaries as text, Markdown or HTML. All of the user's text is escaped."""
 
-`to_html`, `to_text` and `export` are the ways in. The three forms of a summary are three
-`_Writer`s, which share one walk over it.
-"""
-
-import itertools
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from types import ModuleType
-from typing import Any
+from itertools import chain, groupby, pairwise
 
 from lsalab.document import CODE, HEADING
 from lsalab.errors import unknown
@@ -22,13 +15,15 @@ from lsalab.views.fragments import FAINT, message_html, narrow_block, page
 Result = Summary | Summaries
 Escape = Callable[[str], str]
 
-_SOURCE_NAME = "display:inline-block;font-size:.85em;color:#2b83ba"
+_SOURCE = "display:inline-block;font-size:.85em;color:#2b83ba"
 _TITLE = "font-size:.88em;font-weight:600;opacity:.75;margin-top:.7em"
 _ADDED = "background:#009e7333;text-decoration:none;font-weight:600"
 _REMOVED = "background:#d55e0026"
 _CELL = "text-align:start;vertical-align:top;padding:2px 10px 2px 0;border-top:1px solid #8884"
+_PARAGRAPH = f'<p dir="auto" style="margin:.45em 0">{{}} <bdi style="{_SOURCE}">{{}}</bdi>{{}}</p>'
+# A heading or a command that a pick brought with it must not run into the prose.
+_KINDS = {HEADING: "<b>{}</b><br>", CODE: "<br><code>{}</code>"}
 _REFUSALS_SHOWN = 12
-_LONGEST_LABEL = 300
 _LIKELIHOODS = {
     0.8: "Very likely the answer",
     0.55: "Probably the answer",
@@ -40,12 +35,8 @@ _LIKELIHOODS = {
 def heading(summary: Summary) -> str:
     budget = summary.topic.budget
     used = summary.words if budget.unit == "words" else len(summary.sentences)
-    parts = [
-        summary.method,
-        f"{used} of {budget}",
-        summary.dimensions and f"k = {summary.dimensions}",
-    ]
-    return " · ".join(str(part) for part in parts if part)
+    k = f"k = {summary.dimensions}" if summary.dimensions else ""
+    return " · ".join(filter(None, [summary.method, f"{used} of {budget}", k]))
 
 
 def spoken(pick: Pick) -> str:
@@ -54,8 +45,8 @@ def spoken(pick: Pick) -> str:
 
 def _marking(text: str, spans: Spans, escape: Escape, form: str) -> str:
     """`text`, with each of the `spans` put into `form`."""
-    edges = [0, *itertools.chain(*spans), len(text)]
-    parts = (escape(text[start:end]) for start, end in itertools.pairwise(edges))
+    edges = [0, *chain(*spans), len(text)]
+    parts = (escape(text[start:end]) for start, end in pairwise(edges))
     return "".join(form.format(part) if at % 2 else part for at, part in enumerate(parts))
 
 
@@ -94,71 +85,43 @@ def sections(summary: Summary) -> Iterator[tuple[str, list[list[Pick]]]]:
         yield "Other candidates", others
 
 
-def by_source(runs: list[list[Pick]]) -> Iterator[list[Pick]]:
-    """The `runs`, divided wherever the citation changes."""
-    for run in runs:
-        yield from (list(picks) for _, picks in itertools.groupby(run, lambda pick: pick.citation))
+class _Text:
+    """What is shown, in what order, and how it looks as text. The subclasses change the looks."""
 
-
-class _Writer(ABC):
-    """`write` fixes what is shown, and in what order. A subclass says how each part looks."""
-
-    escape: Escape
+    escape: Escape = staticmethod(str)
     # Each has a place for the escaped text, and then one for what stands under it.
-    query: str
-    title: str
-    group: str
-    removed: str
-    section = "{}"
+    query = "{}\n\n"
+    notice = "Note: {}\n\n"
+    title = "{}:\n\n"
+    removed = "[-{}-]\n    ({})\n\n"
+    group = "== {} ==\n{}"
+    section = table = "{}"
 
     def write(self, result: Result) -> str:
         query = result.topic.query
         asked = self.query.format(self.escape(query)) if query.strip() else ""
         if isinstance(result, Summary):
-            return self.single(result, asked, self.body(result))
-        groups = (
-            self.group.format(self.escape(name), self.body(summary))
-            for name, summary in result.items()
-        )
-        return asked + "".join(map(self.notice, result.notices)) + self.table("".join(groups))
+            return asked + self.body(result)
+        groups = (self.group.format(self.escape(name), self.body(result[name])) for name in result)
+        return asked + self.notices(result) + self.table.format("".join(groups))
+
+    def notices(self, result: Result) -> str:
+        return "".join(self.notice.format(self.escape(each)) for each in result.notices)
 
     def body(self, summary: Summary) -> str:
-        parts = [*map(self.notice, summary.notices)]
+        parts = [self.notices(summary)]
         for title, runs in sections(summary):
-            parts += [self.title.format(title)] if title else []
-            lines = (line for picks in by_source(runs) for line in self.passage(picks))
-            parts.append(self.section.format("".join(lines)))
+            cited = (picks for run in runs for _, picks in groupby(run, lambda p: p.citation))
+            lines = (line for picks in cited for line in self.passage(list(picks)))
+            parts += [title and self.title.format(title), self.section.format("".join(lines))]
         if summary.removed:
-            gone = (
-                self.removed.format(*map(self.escape, (s.text, s.citation)))
-                for s in summary.removed
-            )
-            parts += [self.title.format("Removed"), self.section.format("".join(gone))]
+            gone = (map(self.escape, (each.text, each.citation)) for each in summary.removed)
+            lines = (self.removed.format(*each) for each in gone)
+            parts += [self.title.format("Removed"), self.section.format("".join(lines))]
         return "".join(parts)
 
-    def single(self, summary: Summary, query: str, body: str) -> str:
-        return query + body
-
-    def table(self, groups: str) -> str:
-        return groups
-
-    @abstractmethod
-    def notice(self, message: str) -> str: ...
-
-    @abstractmethod
     def passage(self, picks: list[Pick]) -> Iterator[str]:
         """Picks that are read together, and have one citation."""
-
-
-class _Text(_Writer):
-    escape = staticmethod(str)
-    query, title, group = "{}\n\n", "{}:\n\n", "== {} ==\n{}"
-    removed = "[-{}-]\n    ({})\n\n"
-
-    def notice(self, message: str) -> str:
-        return f"Note: {message}\n\n"
-
-    def passage(self, picks: list[Pick]) -> Iterator[str]:
         for pick in picks:
             new, old = versions(pick, str, "[+{}+]", "[-{}-]")
             yield f"{new}\n    was: {old}\n" if old else f"{new}\n"
@@ -171,16 +134,16 @@ def _markdown(text: str) -> str:
     return f"{' ' if start else ''}{escaping.markdown(text)}{' ' if end else ''}"
 
 
-class _Markdown(_Writer):
+class _Markdown(_Text):
     escape = staticmethod(escaping.markdown)
-    query, title, group, section = "**{}**\n\n", "{}:\n\n", "### {}\n\n{}", "{}\n"
+    query = "**{}**\n\n"
+    notice = "> {}\n\n"
+    group = "### {}\n\n{}"
+    section = "{}\n"
     removed = "- <del>{}</del> *({})*\n"
 
     def body(self, summary: Summary) -> str:
         return f"{super().body(summary)}{self.escape(heading(summary))}\n\n"
-
-    def notice(self, message: str) -> str:
-        return f"> {self.escape(message)}\n\n"
 
     def passage(self, picks: list[Pick]) -> Iterator[str]:
         for pick in picks:
@@ -190,47 +153,28 @@ class _Markdown(_Writer):
                 yield f"  - was: {old}\n"
 
 
-class _Html(_Writer):
+class _Html(_Text):
     escape = staticmethod(html)
     query = '<div dir="auto"><b>{}</b></div>'
+    notice = message_html("{}")
     title = f'<div style="{_TITLE}">{{}}</div>'
-    removed = (
-        f'<p dir="auto" style="margin:.45em 0"><del style="{_REMOVED}">{{}}</del> '
-        f'<bdi style="{_SOURCE_NAME}">{{}}</bdi></p>'
-    )
+    removed = _PARAGRAPH.format(f'<del style="{_REMOVED}">{{}}</del>', "{}", "")
     group = (
         f'<tr><th style="{_CELL};overflow-wrap:anywhere;min-width:8em">{{}}</th>'
         f'<td style="{_CELL}">{{}}</td></tr>'
     )
-
-    def single(self, summary: Summary, query: str, body: str) -> str:
-        return f'<div style="{FAINT}">{html(heading(summary))}</div>{query}{body}{_record(summary)}'
-
-    def table(self, groups: str) -> str:
-        return f"<table>{groups}</table>"
-
-    def notice(self, message: str) -> str:
-        return message_html(message)
+    table = "<table>{}</table>"
 
     def passage(self, picks: list[Pick]) -> Iterator[str]:
         """A paragraph for each speaker, and one for each sentence that replaces another."""
         forms = f'<ins style="{_ADDED}">{{}}</ins>', f'<del style="{_REMOVED}">{{}}</del>'
-        for _, group in itertools.groupby(picks, lambda p: (p.speaker, p.replaces and p.index)):
+        for _, group in groupby(picks, lambda p: (p.speaker, p.replaces and p.index)):
             first, *rest = group
             new, old = versions(first, html, *forms)
-            text = " ".join(
-                [_in_kind(first, new), *(_in_kind(pick, html(pick.text)) for pick in rest)]
-            )
-            source = f'<bdi style="{_SOURCE_NAME}">{html(first.citation)}</bdi>'
+            texts = [_KINDS.get(first.kind, "{}").format(new)]
+            texts += [_KINDS.get(pick.kind, "{}").format(html(pick.text)) for pick in rest]
             was = f'<br><span style="{FAINT}">was: {old}</span>' if old else ""
-            yield f'<p dir="auto" style="margin:.45em 0">{text} {source}{was}</p>'
-
-
-def _in_kind(pick: Pick, markup: str) -> str:
-    """A heading or a command that a pick brought with it must not run into the prose."""
-    return {HEADING: "<b>{}</b><br>", CODE: "<br><code>{}</code>"}.get(pick.kind, "{}").format(
-        markup
-    )
+            yield _PARAGRAPH.format(" ".join(texts), html(first.citation), was)
 
 
 def _details(title: str, head: list[str], rows: list[list[str]]) -> str:
@@ -271,7 +215,10 @@ def summary_markdown(result: Result) -> str:
 def summary_html(result: Result) -> str:
     """The sentences with their sources, and the record of the selection folded away; or a table
     with a row for each group."""
-    return narrow_block([_Html().write(result)])
+    parts = [_Html().write(result)]
+    if isinstance(result, Summary):
+        parts = [f'<div style="{FAINT}">{html(heading(result))}</div>', *parts, _record(result)]
+    return narrow_block(parts)
 
 
 def summary_page(result: Result) -> str:
@@ -286,36 +233,7 @@ _FORMATS: dict[str, Callable[[Result], str]] = {
 }
 
 
-def _neighbours_html(neighbours: list[tuple[str, float]]) -> str:
-    rows = (
-        [f"{cosine:.2f}", text[:_LONGEST_LABEL] + ("…" if text[_LONGEST_LABEL:] else "")]
-        for text, cosine in neighbours
-    )
-    return escaping.html_block(escaping.html_table(["cosine", "nearest"], rows))
-
-
-def _theme_report() -> ModuleType:
-    """Imported late, so that showing a summary does not load `analysis`."""
-    from lsalab.views import theme_report
-
-    return theme_report
-
-
-def export(result: Any, form: str, **options: Any) -> str:
-    """A summary, a group of them or themes, as the text of a file."""
-    forms = _FORMATS if isinstance(result, Result) else _theme_report().FORMATS
-    if form not in forms:
-        raise unknown("format", form, forms)
-    return forms[form](result, **options)
-
-
-def to_text(result: Any) -> str:
-    return export(result, "report" if isinstance(result, Result) else "text")
-
-
-def to_html(result: Any) -> str:
-    if isinstance(result, Result):
-        return summary_html(result)
-    if isinstance(result, list):
-        return _neighbours_html(result)
-    return _theme_report().themes_html(result)
+def export(result: Result, form: str) -> str:
+    if form not in _FORMATS:
+        raise unknown("format", form, _FORMATS)
+    return _FORMATS[form](result)

@@ -12,6 +12,7 @@ from typing import Any
 from lsalab.document import Document
 from lsalab.errors import InputError
 from lsalab.readers import read, table_records, visible_files
+from lsalab.views.messages import first_few
 
 # A folder or file; uploads by name; or documents that were read elsewhere.
 Source = Path | Mapping[str, Any] | tuple[Document, ...]
@@ -19,7 +20,7 @@ Source = Path | Mapping[str, Any] | tuple[Document, ...]
 _AN_OPTION = re.compile(r"(\w+)= or --[\w-]+")
 
 
-def in_bench_terms(message: str) -> str:
+def _in_bench_terms(message: str) -> str:
     """Where a message names an argument or an option, the bench has a control."""
     if "has no column named" in message:
         return f"{message}; Ctrl-click one more “text column” above"
@@ -56,9 +57,10 @@ class Batch:
         sources, files = self._sources(), defaultdict(list)
         try:
             reading = read(self.source, **options)
-            documents, self.notices = reading.documents, reading.notices
+            documents, notices = reading.documents, reading.notices
         except InputError as error:
-            documents, self.notices = [], [str(error)]
+            documents, notices = [], [str(error)]
+        self.notices = list(map(_in_bench_terms, notices))
         for document in documents:
             files[document.source or document.id].append(document)
         self.columns += [name for first, *_ in files.values() for name in first.metadata]
@@ -111,9 +113,12 @@ class Shelf(list[Batch]):
 
     @property
     def notices(self) -> list[str]:
-        return [in_bench_terms(notice) for batch in self for notice in batch.notices]
+        return first_few([notice for batch in self for notice in batch.notices])
 
     @property
-    def columns(self) -> list[str]:
-        """Those of the tables, any of which could hold the text."""
-        return list(dict.fromkeys(name for batch in self for name in batch.columns))
+    def description(self) -> str:
+        is_example = any(batch.is_example for batch in self)
+        whose = "The example, until you load your own" if is_example else "Your documents"
+        new, known = (len(self.files(known=known)) for known in (False, True))
+        update = f" Against {known:,} known, so a summary gives only what is new." if known else ""
+        return f"{whose}: {new:,} {'file' if new == 1 else 'files'}.{update}"

@@ -2,9 +2,9 @@
 
 import csv
 import io
-from collections.abc import Callable
 
 from lsalab.analysis.themes import NO_THEME, Breakdown, Theme, Themes
+from lsalab.errors import unknown
 from lsalab.language.words import first_words
 from lsalab.support import escaping
 from lsalab.support.escaping import html, markdown, one_line
@@ -50,7 +50,7 @@ def _table(found: Themes, by: Breakdown) -> list[list[str]]:
     return [head, *([str(v), f"{size:,}", *map(_percent, shares)] for v, size, shares in rows)]
 
 
-def themes_text(found: Themes, by: Breakdown | None = None) -> str:
+def _text(found: Themes, by: Breakdown | None) -> str:
     lines = [_heading(found)]
     for theme in found:
         lines += ["", f"{theme.label}: {one_line(_words(theme))} ({_size(found, theme)})"]
@@ -65,14 +65,11 @@ def themes_text(found: Themes, by: Breakdown | None = None) -> str:
     return "\n".join(lines) + "\n"
 
 
-def themes_markdown(found: Themes, by: Breakdown | None = None) -> str:
+def _markdown(found: Themes, by: Breakdown | None) -> str:
     lines = [_heading(found), *(f"\n> {markdown(notice)}" for notice in found.notices)]
     for theme in found:
-        lines += [
-            "",
-            f"**{theme.label}: {markdown(_words(theme))}** ({markdown(_size(found, theme))})",
-            "",
-        ]
+        size = markdown(_size(found, theme))
+        lines += ["", f"**{theme.label}: {markdown(_words(theme))}** ({size})", ""]
         lines += [f"- {markdown(t)} *({markdown(source)})*" for t, source in _quotations(theme)]
     if by:
         head, *rows = ([markdown(cell) for cell in row] for row in _table(found, by))
@@ -100,11 +97,7 @@ def themes_html(found: Themes, by: Breakdown | None = None) -> str:
     return narrow_block(parts)
 
 
-def themes_page(found: Themes, by: Breakdown | None = None) -> str:
-    return page("Themes", themes_html(found, by))
-
-
-def themes_csv(found: Themes, by: Breakdown | None = None) -> str:
+def _csv(found: Themes, by: Breakdown | None) -> str:
     """A row for each text or, with `by`, for each value of that column."""
     rows: list[list[object]]
     if by:
@@ -124,9 +117,9 @@ def _cell(value: object) -> object:
     return escaping.cell(escaping.terminal(str(value).replace("\r\n", "\n")))
 
 
-FORMATS: dict[str, Callable[[Themes, Breakdown | None], str]] = {
-    "text": themes_text,
-    "markdown": themes_markdown,
-    "html": themes_page,
-    "csv": themes_csv,
-}
+def export(found: Themes, form: str, by: Breakdown | None) -> str:
+    forms = {"text": _text, "markdown": _markdown, "html": themes_html, "csv": _csv}
+    if form not in forms:
+        raise unknown("format", form, forms)
+    written = forms[form](found, by)
+    return page("Themes", written) if form == "html" else written

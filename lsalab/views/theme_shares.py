@@ -2,14 +2,13 @@
 
 from typing import Any
 
-import ipywidgets as widgets
-
 from lsalab.analysis.themes import Themes
 from lsalab.errors import InputError
 from lsalab.views import plots
 from lsalab.views.columns import downloads
-from lsalab.views.controls import labelled
-from lsalab.views.frames import Html, caption
+from lsalab.views.controls import dropdown
+from lsalab.views.fragments import Html
+from lsalab.views.frames import caption
 from lsalab.views.live import Live
 from lsalab.views.plots.terms_and_themes import MOST_VALUES
 
@@ -36,6 +35,6 @@ def explore_shares(found: Themes) -> Live | Html:
 
     def view(by: str) -> tuple[Any, Html]:
         link = downloads("theme-shares", {"csv": found.export("csv", by)})
-        return plots.theme_shares(found, by), Html(link)
+        return plots.theme_shares(found, by), link
 
-    return Live(view, {"by": labelled(widgets.Dropdown(options=columns), "by")})
+    return Live(view, {"by": dropdown("by", columns)})

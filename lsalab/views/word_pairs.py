@@ -13,15 +13,17 @@ from lsalab.evaluation.results import Results
 from lsalab.evaluation.rouge import rouge_stem
 from lsalab.language.languages import stem
 from lsalab.language.words import WORD, space_words, tokenize
-from lsalab.support.escaping import html, html_block
+from lsalab.support.escaping import html
 from lsalab.views.controls import labelled
-from lsalab.views.frames import Html, caption
+from lsalab.views.fragments import Html, in_columns
+from lsalab.views.frames import caption
 from lsalab.views.live import Live
 
 Pair = tuple[str, str]
 
 # One method's mark is a fill and the other's a line, so that a word can carry both.
 _FILLED, _UNDERLINED = "background:#56b4e955", "border-bottom:2px solid #e69f00"
+_SCROLLING = "max-height:33em;overflow-y:auto"
 
 
 class Words(NamedTuple):
@@ -59,10 +61,7 @@ def _marked(words: Words, pairs_by_style: Mapping[str, set[Pair]]) -> str:
 
 def _column(title: str, style: str, paragraphs: list[str]) -> str:
     body = "".join(f'<p dir="auto" style="line-height:1.5">{each}</p>' for each in paragraphs)
-    return (
-        '<div style="flex:1 1 16em;max-height:34em;overflow-y:auto;overflow-wrap:anywhere">'
-        f'<b style="{style}">{html(title)}</b>{body}</div>'
-    )
+    return f'<b style="{style}">{html(title)}</b><div style="{_SCROLLING}">{body}</div>'
 
 
 def _topic_html(row: pd.Series, data: Dataset, a: str, b: str) -> Html:
@@ -76,9 +75,7 @@ def _topic_html(row: pd.Series, data: Dataset, a: str, b: str) -> Html:
         title = f"{name}: {row[f'score_{side}']:.3f}"
         columns.append(_column(title, style, [_marked(summary, {style: wanted})]))
     columns.insert(1, _column("references", "", [_marked(each, offered) for each in references]))
-    return Html(
-        html_block(f'<div style="display:flex;flex-wrap:wrap;gap:1.5em">{"".join(columns)}</div>')
-    )
+    return in_columns(columns)
 
 
 def explore_differences(results: Results, data: Dataset, a: str, b: str) -> Live:

@@ -14,21 +14,22 @@ from lsalab.registry import ALL_METHODS
 from lsalab.selection.method import Summarizer, label
 from lsalab.text.sentences import EVERY_KIND
 from lsalab.text.topic import Topic
-from lsalab.views.columns import downloads, side_by_side, without_downloads
-from lsalab.views.controls import Slider, grid, labelled, limit_slider, query_box
-from lsalab.views.frames import Html, caption
+from lsalab.views.columns import downloads, side_by_side
+from lsalab.views.controls import Slider, dropdown, grid, labelled, limit_slider, query_box
+from lsalab.views.fragments import Html, message_html
+from lsalab.views.frames import caption
 from lsalab.views.live import Live
 from lsalab.views.loader import Loader
-from lsalab.views.messages import error_html, first_few
 from lsalab.views.opening import Name, dataset_topics, locate
 from lsalab.views.theme_report import themes_html
 
-__all__ = ["Workbench", "side_by_side"]
-
 _NOTHING = "(nothing)"
-_BODY_ONLY = "(the body only)"
 _MAX_THEMES = 30
 _EMPTY = "No documents are loaded. Upload some, or type a folder or file beside “documents”."
+
+
+def _kind(include: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    return ", ".join(include) or "(the body only)", include
 
 
 class Workbench(Live):
@@ -47,29 +48,20 @@ class Workbench(Live):
             start = next(iter(dataset_topics(start)), None) or locate(start)
         self.loader = Loader(start, self._perform, self._forget_question)
 
-        names = list(self._methods)
         task = self.loader.topic or Topic(())
         self._unit, self._limit = task.budget.unit, limit_slider(task.budget)
         controls = {
             "query": query_box(task.query),
             self._unit: self._limit,
-            "include": labelled(
-                widgets.Dropdown(options=[(_BODY_ONLY, ())]), "include", "Use this kind of text too"
-            ),
+            "include": dropdown("include", [_kind(task.include)], "Use this kind of text too"),
             "outline": labelled(widgets.Checkbox(False), "outline", "A summary of each section"),
-            "left": labelled(widgets.Dropdown(options=names), "method"),
-            "right": labelled(
-                widgets.Dropdown(options=[_NOTHING, *names], value=[_NOTHING, *own][-1]),
-                "compare with",
-            ),
+            "left": dropdown("method", self._methods),
+            "right": dropdown("compare with", [_NOTHING, *self._methods]),
             "themes": Slider("count (0: auto)", 0, range(2, _MAX_THEMES + 1), "How many themes"),
-            "by": labelled(widgets.Dropdown(options=[_NOTHING]), "by", "Compare their shares"),
+            "by": dropdown("by", [_NOTHING], "Compare their shares"),
         }
-        for side in ("left", "right"):
-            controls[side].layout.flex = "1 1 0"
-        if task.include:
-            controls["include"].options = [(", ".join(task.include), task.include)]
-            controls["include"].index = 0
+        controls["right"].value = [_NOTHING, *own][-1]
+        controls["left"].layout.flex = controls["right"].layout.flex = "1 1 0"
         summaries = [grid(controls["query"], self._limit, controls["outline"])]
         summaries.append(widgets.HBox([controls["left"], controls["right"]]))
         self.tabs = widgets.Tab(
@@ -94,7 +86,7 @@ class Workbench(Live):
             try:
                 said = action()
             except InputError as error:
-                return Html(error_html(str(error))), self._view()
+                return message_html(str(error), "alert"), self._view()
             return [said] if said else [], self._view()
 
         self._show(view)
@@ -107,7 +99,7 @@ class Workbench(Live):
         include, chosen = self.controls["include"], self.controls["include"].value
         kinds = sorted({block.kind for block in topic.sentences.blocks} - {BODY})
         choices = dict.fromkeys([(), *((kind,) for kind in kinds), (EVERY_KIND,), chosen])
-        include.options = [(", ".join(each) or _BODY_ONLY, each) for each in choices]
+        include.options = list(map(_kind, choices))
         include.value = chosen
 
     def _summaries(self, topic: Topic) -> Html:
@@ -132,21 +124,9 @@ class Workbench(Live):
             markup += downloads("labels", {"csv": found.export("csv")}, "Save each text's theme as")
         return Html(markup)
 
-    def _contents(self) -> str:
-        """What the view is of."""
-        shelf = self.loader.shelf
-        is_example = any(batch.is_example for batch in shelf)
-        whose = "The example, until you load your own" if is_example else "Your documents"
-        new, known = (len(shelf.files(known=known)) for known in (False, True))
-        update = f" Against {known:,} known, so a summary gives only what is new." if known else ""
-        return f"{whose}: {new:,} {'file' if new == 1 else 'files'}.{update}"
-
     def _view(self, **_: Any) -> Any:
         if self.loader.topic is None:
-            return first_few(self.loader.shelf.notices), _EMPTY
+            return self.loader.shelf.notices, _EMPTY
         self._offer_kinds(topic := self.topic)
         view = self._themes if self.tabs.selected_index else self._summaries
-        return caption(self._contents()), view(topic)
-
-    def still(self) -> str:
-        return without_downloads(self.output.value)
+        return caption(self.loader.shelf.description), view(topic)

@@ -3,6 +3,7 @@
 Dimensions are numbered from 1 and sentences from 0, here and in every table.
 """
 
+# ruff: noqa: F401
 from lsalab.views.plots.dimensions import heat_map, loadings, picks, sentence_map
 from lsalab.views.plots.factors import contributions, evidence
 from lsalab.views.plots.irr import irr_figure, stopping_rules
@@ -23,35 +24,3 @@ from lsalab.views.plots.spectrum import (
 from lsalab.views.plots.style import panels
 from lsalab.views.plots.terms_and_themes import term_map, theme_counts, theme_shares, theme_sizes
 from lsalab.views.plots.updates import deflation, novelty, topic_similarity
-
-__all__ = [
-    "changes",
-    "contributions",
-    "cumulative",
-    "curve",
-    "dampeners",
-    "deflation",
-    "entropy_weights",
-    "evidence",
-    "grid",
-    "heat_map",
-    "intervals",
-    "irr_figure",
-    "loadings",
-    "matrix_picture",
-    "novelty",
-    "panels",
-    "picks",
-    "pipeline",
-    "rank_rules",
-    "reconstruction_error",
-    "sentence_map",
-    "sentence_statistics",
-    "singular_values",
-    "stopping_rules",
-    "term_map",
-    "theme_counts",
-    "theme_shares",
-    "theme_sizes",
-    "topic_similarity",
-]

@@ -12,6 +12,7 @@ from lsalab.errors import InputError
 from lsalab.latent import Space
 from lsalab.latent.space import Axes as Labelling
 from lsalab.selection import Summary
+from lsalab.views.fragments import shortened
 from lsalab.views.frames import dimension_names
 from lsalab.views.plots import style
 
@@ -20,13 +21,16 @@ _GAPS_BELOW = 0.85
 # Labels take their share of a plot's width later, and leave each cell about two of these.
 _CELL_PIXELS = 3
 
+# Needed only to label a space that has no labels of its own.
+Matrix = Labelling | None
+
 
 def _check_dimension(number: int, k: int) -> None:
     if not 1 <= number <= k:
         raise InputError(f"there is no dimension {number}: this space has {k}")
 
 
-def _labelled(space: Space, matrix: Labelling | None) -> Space:
+def _labelled(space: Space, matrix: Matrix) -> Space:
     return space if matrix is None else replace(space, axes=matrix)
 
 
@@ -63,16 +67,9 @@ def mark_documents(ax: Axes, groups: np.ndarray, in_use: np.ndarray) -> None:
 
 
 def loadings(
-    space: Space,
-    matrix: Labelling | None = None,
-    number: int = 1,
-    terms: int = 10,
-    ax: Axes | None = None,
+    space: Space, matrix: Matrix = None, number: int = 1, terms: int = 10, ax: Axes | None = None
 ) -> Axes:
-    """The heaviest terms of dimension `number`, with their signs.
-
-    `matrix` is needed only to label a space that has no labels of its own.
-    """
+    """The heaviest terms of dimension `number`, with their signs."""
     _check_dimension(number, len(space))
     title = f"Dimension {number}, σ = {space.S[number - 1]:.1f}"
     ax = style.start(ax, title, "loading in U", "")
@@ -89,7 +86,7 @@ def loadings(
 
 def heat_map(
     space: Space,
-    matrix: Labelling | None = None,
+    matrix: Matrix = None,
     dimensions: int = 8,
     title: str = "Vᵀ",
     ax: Axes | None = None,
@@ -120,7 +117,7 @@ def scatter(
     ax.axvline(0, color=style.GREY, linewidth=0.6)
     layers = zip(groups.items(), style.group_colours(groups), strict=True)
     for place, ((name, members), colour) in enumerate(layers):
-        name, depth = style.shortened(name), 2 - place / len(groups)
+        name, depth = shortened(name), 2 - place / len(groups)
         ax.plot(*points[:, members], "o", markersize=4, color=colour, label=name, zorder=depth)
     if len(chosen):
         ax.plot(*points[:, list(chosen)], "D", ms=8, mfc="none", color=style.INK, label="chosen")
@@ -144,9 +141,8 @@ def sentence_map(
         _check_dimension(number, len(B))
     groups = {"sentence": summary.topic.sentences.used}
     chosen = [pick.index for pick in summary.sentences]
-    return scatter(
-        B[plane], groups, chosen, queries[plane], [f"dimension {x}", f"dimension {y}"], ax
-    )
+    titles = [f"dimension {x}", f"dimension {y}"]
+    return scatter(B[plane], groups, chosen, queries[plane], titles, ax)
 
 
 def picks(summary: Summary, ax: Axes | None = None) -> Axes:

@@ -24,9 +24,7 @@ def evidence(table: pd.DataFrame, summary: Summary, ax: Axes | None = None) -> A
         table = of_a_summary if summary.confidence is None else table.drop(columns=of_a_summary)
     telling = table.loc[:, (table.nunique() > 1) | (table.columns == table.columns[-1])]
     height = 1.3 + 0.25 * len(telling.columns)
-    ax = style.start(
-        ax, "Evidence, with the picks marked", "sentence", "", width=9.6, height=height
-    )
+    ax = style.start(ax, "Evidence, with the picks marked", "sentence", width=9.6, height=height)
     shares = (telling / telling.max()).reindex(np.arange(len(sentences))).fillna(0)
     image = strip(ax, shares.to_numpy().T, style.SEQUENTIAL)
     image.set_clim(0, 1)
@@ -44,9 +42,8 @@ def contributions(
 ) -> Axes:
     """`Coverage().contributions(topic)`: what each feature adds to the score of the likeliest
     answers, over and above what it adds for the average candidate."""
-    ax = style.start(
-        ax, "Why each sentence scored as it did", "", "", width=9.6, height=2 + 0.45 * rows
-    )
+    title = "Why each sentence scored as it did"
+    ax = style.start(ax, title, "", width=9.6, height=2 + 0.45 * rows)
     if table.empty:
         ax.text(0.5, 0.5, "Ask a question to see its answers.", ha="center", transform=ax.transAxes)
         ax.set_axis_off()

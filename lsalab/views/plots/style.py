@@ -9,16 +9,11 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
 
+from lsalab.views.fragments import shortened
 from lsalab.views.plots.fonts import legible
 
-BLUE, ORANGE, GREEN, RED, SKY, PINK = (
-    "#0072b2",
-    "#e69f00",
-    "#009e73",
-    "#d55e00",
-    "#56b4e9",
-    "#cc79a7",
-)
+BLUE, ORANGE, GREEN = "#0072b2", "#e69f00", "#009e73"
+RED, SKY, PINK = "#d55e00", "#56b4e9", "#cc79a7"
 GREY, INK = "#b0b0b0", "#222222"
 SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, INK, GREY)
 SEQUENTIAL, SIGNED = "Blues", "RdBu"
@@ -26,7 +21,6 @@ POINTS = LinearSegmentedColormap.from_list("points", [SKY, BLUE, "#001a33"])
 TEXT, SMALL = 10, 9
 
 OTHERS = "all others"
-_LONGEST_NAME = 42
 
 
 def panels(
@@ -39,7 +33,7 @@ def panels(
 
 
 def start(
-    ax: Axes | None, title: str, x: str, y: str, *, width: float = 6.4, height: float = 3.2
+    ax: Axes | None, title: str, x: str, y: str = "", *, width: float = 6.4, height: float = 3.2
 ) -> Axes:
     ax = ax or panels(width=width, height=height)
     (title, x, y), fonts = legible(ax, [title, x, y])
@@ -74,10 +68,6 @@ def group_colours(names: Iterable[str]) -> list[str]:
     """A colour for each group in turn, but grey for `OTHERS`."""
     colours = itertools.cycle(SERIES)
     return [GREY if name == OTHERS else next(colours) for name in names]
-
-
-def shortened(text: str, length: int = _LONGEST_NAME) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def name_rows(ax: Axes, names: Iterable[object]) -> None:

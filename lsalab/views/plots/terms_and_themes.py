@@ -10,6 +10,7 @@ from lsalab.analysis.themes import Themes
 from lsalab.errors import InputError
 from lsalab.latent import Space
 from lsalab.latent.space import column_lengths
+from lsalab.views.fragments import shortened
 from lsalab.views.plots import style
 from lsalab.views.plots.fonts import legible
 
@@ -21,9 +22,7 @@ _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 _PLOTTED_SHARE = 0.85  # of an axes' size, which is not final until the figure is drawn
 
 
-def _name_points(
-    ax: Axes, points: np.ndarray, names: Sequence[str], colours: Sequence[str]
-) -> None:
+def _name_points(ax: Axes, points: np.ndarray, names: list[str], colours: list[str]) -> None:
     """Write each name on a free side of its point. Where none is free, the earlier names win."""
     labels, fonts = legible(ax, names)
     ax.autoscale_view()
@@ -36,15 +35,8 @@ def _name_points(
             hides_a_point = (np.abs(places - place - offset) < reach).all(axis=1).any()
             if hides_a_point or (np.abs(centres - place - offset) < reaches + reach).all(1).any():
                 continue
-            look: dict[str, Any] = {
-                "color": colour,
-                "family": fonts,
-                "fontsize": style.SMALL,
-                "in_layout": False,
-            }
-            ax.annotate(
-                label, point, offset, textcoords="offset points", ha="center", va="center", **look
-            )
+            text = ax.annotate(label, point, offset, textcoords="offset points", in_layout=False)
+            text.set(ha="center", va="center", color=colour, family=fonts, fontsize=style.SMALL)
             centres, reaches = np.vstack([centres, place + offset]), np.vstack([reaches, reach])
             break
 
@@ -120,7 +112,7 @@ def theme_shares(
         colour = "white" if cell > 0.6 * cells.max() else style.INK
         text = f"{cell:,}" if counts else f"{cell:.0%}"
         ax.text(place, row, text, ha="center", va="center", color=colour, fontsize=style.SMALL)
-    values, fonts = legible(ax, [style.shortened(str(by.values[at]), 24) for at in shown])
+    values, fonts = legible(ax, [shortened(str(by.values[at]), 24) for at in shown])
     is_crowded = len(values) * max(map(len, values)) > 60
     slant: dict[str, Any] = {"rotation": 30, "ha": "right"} if is_crowded else {}
     ax.set_xticks(range(len(values)), values, family=fonts, **slant)
