@@ -20,7 +20,7 @@ _SHIFTED = re.compile(
 SHIFTS = {"superscript": RAISED, "subscript": LOWERED}
 
 _NAMED_KIND = re.compile(f"{_KIND}([a-z ]+){_KIND}")
-_ANY_MARK = re.compile(f"{_NAMED_KIND.pattern}|[{RAISED}-{_KIND}]")
+_ANY_MARK = re.compile(f"[{RAISED}-{_KIND}](?:(?<={_KIND})[a-z ]+{_KIND})?")
 _BETWEEN_DIGITS = re.compile(rf"(?<=\d){APART}+(?=\d)")
 _FRACTION = re.compile(rf"{RAISED}(\d+){LEVEL}([/⁄]){LOWERED}(\d+){LEVEL}")
 _LEAST_SHIFT = 4  # half points; less only evens out a line
@@ -42,6 +42,8 @@ def split_kind(text: str) -> tuple[str | None, str]:
 
 def unmarked(text: str) -> str:
     """With raised and lowered text written so that it changes no number."""
+    if not _ANY_MARK.search(text):
+        return text
     written, *rest = _SHIFTED.split(_FRACTION.sub(rf"{APART}\1\2\3{APART}", text))
     for mark, shifted, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         shifted = _ANY_MARK.sub("", shifted)  # it may be several runs

@@ -8,19 +8,22 @@ from lsalab.readers.read_options import Notify
 from lsalab.support import limits
 
 _PICTURE = re.compile(rb"(?<![\da-fA-F\r\n])[\da-fA-F\r\n]{1000,}+")
+# Groups whose text is a name, an instruction or data.
+_UNPRINTED = (
+    "fonttbl|colortbl|stylesheet|listtable|listtext|pntext|info|pict|objdata|fldinst|bkmkstart"
+    "|bkmkend|sn|sv"
+)
+_HEEDED = rf"{_UNPRINTED}|bin|fldrslt|par|line|f|v|deleted|super|sub|nosupersub|up|dn|uc|plain"
+_SIGNS = r"e[mn]dash|(?:e[mn]|qm)space|bullet|[lr](?:dbl)?quote|tab"
+# Word writes dozens of control words for each paragraph, so those that do not matter are one token.
 _TOKEN = re.compile(
-    r"(?P<text>(?:[^\\{}]++|\\'[\da-fA-F]{2}|\\u-?\d+ ?|\\[\\{}~_-]"
-    r"|\\(?:e[mn]dash|(?:e[mn]|qm)space|bullet|[lr](?:dbl)?quote|tab)(?![a-zA-Z]) ?)++)"
+    rf"(?:\\(?!(?:{_HEEDED}|{_SIGNS}|u)(?![a-zA-Z]))[a-zA-Z]++(?:-?\d{{1,10}})? ?)++"
+    rf"|(?P<text>(?:[^\\{{}}]++|\\'[\da-fA-F]{{2}}|\\u-?\d+ ?|\\[\\{{}}~_-]"
+    rf"|\\(?:{_SIGNS})(?![a-zA-Z]) ?)++)"
     r"|\\(?P<word>[a-zA-Z]+)(?P<number>-?\d{1,10})? ?|\\?.",
     re.S,
 )
 _CHARACTER = re.compile(r"\\u(-?\d{1,5}) ?|\\'(..)|\\([\\{}])|\\[a-z]+ ?|\\.|([^\r\n])")
-_BREAKS = ("par", "line")
-# Groups whose text is a name, an instruction or data.
-_UNPRINTED = frozenset(
-    {"fonttbl", "colortbl", "stylesheet", "listtable", "listtext", "pntext", "info"}
-    | {"pict", "objdata", "fldinst", "bkmkstart", "bkmkend", "sn", "sv"}
-)
 _USUAL_OFFSET = 6  # half points, for \up and \dn with no number
 
 
@@ -58,7 +61,7 @@ def marked(data: bytes, notify: Notify) -> bytes:
                 token += _escaped(sign)
                 state = state._replace(hidden=True)  # a stored result would repeat it
             instruction = ""
-        elif word in _BREAKS:
+        elif word in ("par", "line"):
             token = token if is_shown else ""
         elif word:
             state = _changed(state, word, int(found["number"]) if found["number"] else None)
@@ -93,7 +96,7 @@ def _changed(state: _State, word: str, number: int | None) -> _State:
             return state._replace(fallback=number or 0)
         case "plain":
             return _State(state.destination, fallback=state.fallback)
-    return state._replace(destination=word) if word in _UNPRINTED else state
+    return state._replace(destination=word) if word in _UNPRINTED.split("|") else state
 
 
 def _run(text: str, state: _State, font: str) -> str:
