@@ -3,7 +3,7 @@
 import contextlib
 import datetime
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from lsalab.errors import InputError
 
@@ -45,17 +45,19 @@ class AmbiguousDates(InputError):
     """A column of dates has more than one reading."""
 
 
-def _dates_in(text: str) -> Iterator[tuple[datetime.date, int]]:
+def _first_date(text: str) -> tuple[datetime.date | None, re.Match[str] | None]:
+    """With what may be a time of day after it."""
     for found in _DATE.finditer(text):
-        end = found.end()
-        if not text[end : end + 1].isdigit() or _NAME_TIME.match(text, end):
+        clock = _NAME_TIME.match(text, found.end())
+        if clock or not text[found.end() : found.end() + 1].isdigit():
             with contextlib.suppress(ValueError):
-                yield datetime.date(int(found[1]), int(found[3]), int(found[4])), end
+                return datetime.date(int(found[1]), int(found[3]), int(found[4])), clock
+    return None, None
 
 
 def find_date(text: str) -> datetime.date | None:
     """The first year-month-day in a file name, document number or time stamp."""
-    return next((date for date, _ in _dates_in(text)), None)
+    return _first_date(text)[0]
 
 
 def find_time(text: str) -> datetime.time | None:
@@ -84,12 +86,8 @@ def name_moments(names: Iterable[str]) -> list[Moment]:
 
     If any of those times is impossible they are serial numbers, and none is taken.
     """
-    found = []
-    for name in names:
-        part = name.rpartition("/")[2]
-        part = part if find_date(part) else name
-        date, end = next(_dates_in(part), (None, 0))
-        found.append((date, date and _NAME_TIME.match(part, end)))
+    files = ((name, name.rpartition("/")[2]) for name in names)
+    found = [_first_date(file if find_date(file) else path) for path, file in files]
     try:
         return [(date, _clock(clock) if clock else None) for date, clock in found]
     except ValueError:

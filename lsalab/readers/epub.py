@@ -15,7 +15,6 @@ from lsalab.readers.archives import parse_xml, unpacked
 from lsalab.readers.decoding import decode
 from lsalab.readers.html_roles import Attributes, role_of
 from lsalab.readers.html_text import parse, read_page
-from lsalab.readers.markup import all_passages
 from lsalab.support import limits
 
 # Values of `epub:type`, and of `role` less its "doc-".
@@ -93,7 +92,7 @@ def _chapter(tree: LexborHTMLParser, classes: _Classes) -> Iterator[Passage]:
             _declare_line(node, "bridgehead")
     page = read_page(tree, _role)
     page.boxes[0].role = _declared_kind(tree.body.attributes) if tree.body else None
-    return all_passages(page)
+    return page.passages()
 
 
 def _styled(tree: LexborHTMLParser, style: re.Pattern[str], classes: _Classes) -> list[LexborNode]:

@@ -2,17 +2,16 @@
 
 import itertools
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from lsalab.document import BODY, CODE, HEADING, TABLE, Passage
 from lsalab.language.english import word_set
-from lsalab.language.punctuation import has_end_mark
-from lsalab.language.words import count_words
 from lsalab.readers import html_inline
-from lsalab.readers.html_roles import HIDDEN, RoleOf, role_of
+from lsalab.readers.html_roles import FURNITURE, HIDDEN, RoleOf, role_of
+from lsalab.readers.tables.cells import is_data_cell
 from lsalab.support import limits
 
 HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
@@ -34,7 +33,6 @@ _XHTML = re.compile(r"<\?xml|xmlns=.http://www.w3.org/1999/xhtml")
 _SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][a-z\d]*+)([^<>]*+)(?<=/)>")
 _PROLOGUE = 2000
 _BREAK = "\0"  # the parser leaves none in the text, so it can stand for <br>
-_FEWEST_CELL_WORDS, _LONGEST_VALUE = 4, 100
 
 
 @dataclass(slots=True, eq=False)
@@ -77,6 +75,12 @@ class Page:
             own = None if box.role in ignored else box.role
             roles[box] = own if own == HIDDEN else roles[box.parent] or own
         return roles
+
+    def passages(self) -> Iterator[Passage]:
+        """All that it shows, for a text with no furniture to look past."""
+        roles = self.roles(ignored=FURNITURE)
+        shown = (piece for piece in self.pieces if roles[piece.box] != HIDDEN)
+        return (piece.passage(roles[piece.box] or piece.kind) for piece in shown)
 
 
 def parse(html: str) -> LexborHTMLParser:
@@ -155,8 +159,7 @@ class _Walk:
         return is_last and not any(map(str.strip, reversed(self.parts)))
 
     def open(self, node: LexborNode, tag: str, names: str, role: str | None) -> None:
-        if self.parts:
-            self.flush()
+        self.flush()
         depth = self.box.depth + (tag == "li")
         self.box = Box(tag, names, role, self.box, len(self.page.pieces), depth=depth)
         self.page.boxes.append(self.box)
@@ -165,8 +168,7 @@ class _Walk:
             self.page.pieces.append(Piece(text, CODE if is_code else BODY, self.box, 0))
 
     def close(self) -> None:
-        if self.parts:
-            self.flush()
+        self.flush()
         self.box.end = len(self.page.pieces)
         if self.box.tag in ("td", "th") and self.box.end == self.box.start + 1:
             cell = self.page.pieces[-1]
@@ -174,23 +176,17 @@ class _Walk:
         self.box = self.box.parent or self.box
 
     def flush(self) -> None:
+        if not self.parts:
+            return
         text = " ".join("".join(self.parts).split())
         if _BREAK in text:
             text = "\n".join(map(str.strip, text.split(_BREAK))).strip()
         if text:
-            self.page.pieces.append(Piece(text, _kind(self.box, text), self.box, self.linked))
+            is_term = self.box.tag in ("dt", "summary") and not text.endswith(".")
+            kind = HEADING if self.box.tag in HEADINGS or is_term else BODY
+            self.page.pieces.append(Piece(text, kind, self.box, self.linked))
         self.parts.clear()
         self.linked = 0
-
-
-def _kind(box: Box, text: str) -> str:
-    is_term = box.tag in ("dt", "summary") and not text.endswith(".")
-    return HEADING if box.tag in HEADINGS or is_term else BODY
-
-
-def is_data_cell(cell: str) -> bool:
-    is_sentence = has_end_mark(cell) and count_words(cell) >= _FEWEST_CELL_WORDS
-    return not is_sentence and len(cell) <= _LONGEST_VALUE
 
 
 def read_page(tree: LexborHTMLParser, role_of: RoleOf = role_of) -> Page:

@@ -6,11 +6,10 @@ from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
-from lsalab.document import Document, Passage
+from lsalab.document import Document
 from lsalab.readers.article import find_article
 from lsalab.readers.dates import find_date, find_time
-from lsalab.readers.html_roles import FURNITURE, HIDDEN
-from lsalab.readers.html_text import Page, parse, read_page
+from lsalab.readers.html_text import parse, read_page
 from lsalab.support import limits
 
 _PUBLISHED = (
@@ -34,22 +33,14 @@ def read_html(html: str) -> Document:
 
 
 def read_markdown(text: str) -> Document:
-    """All of the text: a Markdown file has no furniture to look past."""
     from lsalab.readers.markdown import render, split_front_matter
 
     limits.check(len(text), limits.MARKDOWN_CHARACTERS, "characters of Markdown")
     fields, text = split_front_matter(text.replace("\r\n", "\n").replace("\r", "\n"))
-    passages = all_passages(read_page(parse(render(text))))
+    passages = read_page(parse(render(text))).passages()
     return Document.from_passages(
         passages, title=fields.get("title", ""), **_moment(fields.get("date", ""))
     )
-
-
-def all_passages(page: Page) -> Iterator[Passage]:
-    roles = page.roles(ignored=FURNITURE)
-    for piece in page.pieces:
-        if roles[piece.box] != HIDDEN:
-            yield piece.passage(roles[piece.box] or piece.kind)
 
 
 def _time_stamps(tree: LexborHTMLParser) -> Iterator[str]:

@@ -22,8 +22,8 @@ from lsalab.document import (
 from lsalab.errors import InputError
 from lsalab.language.punctuation import has_end_mark
 from lsalab.readers import marks
-from lsalab.readers.html_text import is_data_cell
 from lsalab.readers.read_options import Notify
+from lsalab.readers.tables.cells import is_data_cell
 from lsalab.support import limits
 
 _SETTINGS = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lsalab.language.punctuation import unify_line_ends
 
-_QUOTED_LINES = re.compile(r"(?:\n[ \t]{0,8}>[^\n]*)+")
+_QUOTED_LINES = re.compile(r"\n[ \t]{0,8}>.*(?:\n[ \t]{0,8}>.*)*")
 _MARKS = re.compile(r"\n[ \t]*>(?:[ \t]?>)*")
 _GREATER_THAN = re.compile(r"\n[ \t]*>(?:=| ?[-$€£.]?\d)")
 
@@ -15,8 +15,6 @@ def quote_marks(text: str) -> Iterator[tuple[int, int, bool]]:
 
     An empty span follows each quotation, where the reply goes on. Takes line feeds only.
     """
-    if ">" not in text:
-        return
     text = "\n" + text  # so a line feed's offset here is that of its line in the text as given
     for run in _QUOTED_LINES.finditer(text):
         if len(_GREATER_THAN.findall(run[0])) == run[0].count("\n"):

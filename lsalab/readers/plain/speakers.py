@@ -29,7 +29,7 @@ _LABEL = re.compile(
     rf"|\[?(?P<named>{_NAME})\]?(?: +to +Everyone)? ?(?::(?=\s)|：)"
     rf"|(?(before)(?<=\n)(?P<alone>{_NAME})(?<![.,]){_END}|(?!)))"  # under its time: older Teams
 )
-_LONE_STAMP = re.compile(rf"(?m)^[ \t]*(?:{_STAMP}{_END}|(?=[\[(]){_STAMP}(?<=[\])]) )")
+_LONE_STAMP = re.compile(rf"[ \t]*(?:{_STAMP}{_END}|(?=[\[(]){_STAMP}(?<=[\])]) )")
 _ROLE = re.compile(r" ?\(.*")
 _NUMBER = re.compile(r"[\d.# ]+$")
 _PARTICLES = word_set("van von de der den del da di du la le al el bin ben of the and for")
@@ -133,7 +133,8 @@ def _is_speech(text: str, start: int, end: int) -> bool:
 
 def _with_lone_stamps(text: str, turns: list[Turn]) -> list[Turn]:
     """A time stamp with no name beside it leaves the speaker as it was."""
-    stamps = [Turn(*stamp.span(), None) for stamp in _LONE_STAMP.finditer(text)]
+    found = (_LONE_STAMP.match(text, start) for start in _lines_with_colons(text))
+    stamps = [Turn(*stamp.span(), None) for stamp in found if stamp]
     merged: list[Turn] = []
     for turn in sorted(turns + stamps, key=lambda turn: (turn.start, turn.speaker is None)):
         if not merged:

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from lsalab.language.punctuation import has_end_mark
+from lsalab.language.words import count_words
 
 # In order of preference. A column of prose by one of these names is the text without asking.
 TEXT_NAMES = ("text", "body", "content", "article", "document", "abstract", "comment")
@@ -13,6 +14,7 @@ OTHER_TEXT_NAMES = (
 )
 
 _PROSE_WORDS = 3
+_FEWEST_SENTENCE_WORDS, _LONGEST_VALUE = 4, 100
 _SAMPLE_CHARACTERS = 200
 _WORD = re.compile(r"(?<!\S)[\"'“‘(«¿¡]?([^\W\d_]\S*)")
 # A clause of Thai, Lao, Burmese, Khmer, Japanese or Chinese, which put no spaces between words.
@@ -52,3 +54,9 @@ def holds_prose(cells: list[str]) -> bool:
     """Whether a column's filled cells are prose. Among answers, most may be "ok" or "none"."""
     prose = sum(len(cell) for cell in cells if is_free_text(cell))
     return 2 * prose > sum(map(len, cells))
+
+
+def is_data_cell(cell: str) -> bool:
+    """In a document, tables also lay out pages, letters and forms, so a sentence is no data."""
+    is_sentence = has_end_mark(cell) and count_words(cell) >= _FEWEST_SENTENCE_WORDS
+    return not is_sentence and len(cell) <= _LONGEST_VALUE

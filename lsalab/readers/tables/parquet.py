@@ -1,5 +1,6 @@
 """A Parquet file as a table. It stores a repeated value once, so a small one may hold gigabytes."""
 
+import itertools
 from typing import Any
 
 from lsalab.errors import InputError
@@ -9,6 +10,7 @@ from lsalab.support import limits
 # What a row and a value weigh beside their text.
 _ROW_BYTES, _VALUE_BYTES = 100, 8
 _BATCH_ROWS = 100
+_DELTA_TEXT = frozenset({"DELTA_BYTE_ARRAY", "DELTA_LENGTH_BYTE_ARRAY"})
 
 
 def parquet_table(data: bytes) -> Table:
@@ -20,9 +22,11 @@ def parquet_table(data: bytes) -> Table:
     try:
         file = ParquetFile(pyarrow.BufferReader(data))
         about = file.metadata
-        size = _declared_size(about)
+        groups = map(about.row_group, range(about.num_row_groups))
+        chunks = [group.column(place) for group in groups for place in range(about.num_columns)]
+        size = _declared_size(about, chunks)
         limits.check_growth(size, len(data))
-        if any(name.startswith("DELTA_") and "BYTE" in name for name in _encodings(about)):
+        if any(not _DELTA_TEXT.isdisjoint(chunk.encodings) for chunk in chunks):
             # pyarrow cannot keep such texts shared, so they are weighed a few at a time.
             for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
                 limits.check_growth(size := size + batch.nbytes, len(data))
@@ -39,23 +43,14 @@ def parquet_table(data: bytes) -> Table:
         raise InputError("is a damaged Parquet file") from None
 
 
-def _encodings(about: Any) -> set[str]:
-    groups = map(about.row_group, range(about.num_row_groups))
-    columns = (group.column(place) for group in groups for place in range(about.num_columns))
-    return {name for column in columns for name in column.encodings}
-
-
-def _declared_size(about: Any) -> int:
+def _declared_size(about: Any, chunks: list[Any]) -> int:
     """Its size before shared texts are written out, told without reading it."""
     limits.check(about.num_rows, limits.TABLE_LINES, "rows")
-    values = stored = fixed = 0
-    for group in map(about.row_group, range(about.num_row_groups)):
-        stored += group.total_byte_size
-        for place in range(about.num_columns):
-            values += (count := group.column(place).num_values)
-            fixed += count * max(about.schema.column(place).length, _VALUE_BYTES)
-    limits.check(values, limits.TABLE_CELLS, "cells")
+    limits.check(sum(chunk.num_values for chunk in chunks), limits.TABLE_CELLS, "cells")
+    stored = sum(chunk.total_uncompressed_size for chunk in chunks)
     limits.check(stored, limits.FILE_BYTES, "bytes when unpacked")
+    widths = itertools.cycle(max(column.length, _VALUE_BYTES) for column in about.schema)
+    fixed = sum(chunk.num_values * width for chunk, width in zip(chunks, widths, strict=False))
     return about.num_rows * _ROW_BYTES + stored + fixed
 
 

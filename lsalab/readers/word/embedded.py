@@ -8,7 +8,6 @@ from lsalab.document import Document, Passage
 from lsalab.errors import InputError
 from lsalab.readers.decoding import decode
 from lsalab.readers.html_text import parse, read_page
-from lsalab.readers.markup import all_passages
 from lsalab.readers.office import read_office
 from lsalab.readers.read_options import Notify
 
@@ -23,9 +22,9 @@ def read_embedded(data: bytes, name: str, notify: Notify) -> Iterable[Passage]:
     if suffix in ("mht", "mhtml"):
         page = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
         if page and isinstance(content := page.get_payload(decode=True), bytes):
-            return all_passages(read_page(parse(decode(content, page.get_content_charset()))))
+            return read_page(parse(decode(content, page.get_content_charset()))).passages()
     if suffix in ("htm", "html", "xhtml", "xht"):
-        return all_passages(read_page(parse(decode(data))))
+        return read_page(parse(decode(data))).passages()
     raise InputError("is in a format that lsalab does not read")
 
 

@@ -118,14 +118,13 @@ def _kind(paragraph: Paragraph) -> str:
         return BODY  # prose in a heading's style
     if kind := kind or conventions.kind_by_wording(text) or "":
         return kind
-    if paragraph.place in (TABLE, FORMULA):
+    if paragraph.place == TABLE:
+        # Word's tables hold more running text than a web page's, so it takes less to be prose.
         words = conventions.word_count(text)
-        is_sentence = conventions.is_prose(text) and not text.endswith(":")
-        if paragraph.place == TABLE:
-            is_sentence |= (
-                paragraph.depth > 0 or words >= _CELL_WORDS or (words > 1 and has_end_mark(text))
-            )
-        return BODY if is_sentence else paragraph.place
+        is_prose = paragraph.depth or words >= _CELL_WORDS or (words > 1 and has_end_mark(text))
+        return BODY if is_prose else TABLE
+    if paragraph.place == FORMULA:
+        return BODY if conventions.is_prose(text) and not text.endswith(":") else FORMULA
     is_named = conventions.names_section(text) or conventions.names_contents(text)
     return paragraph.place or (HEADING if is_named and not paragraph.depth else BODY)
 
