@@ -195,3 +195,24 @@ def test_labels_that_recur_only_far_apart_are_no_speakers():
     notice = "By Post: Send it to the clerk.\n\nBy Hand: Bring it to the desk.\n\n"
     text = (notice + "Online Form: Fill it in.\n\n" + f"{PROSE}\n\n" * 700) * 3
     assert {speaker for speaker, _ in read(text, "speaker")} == {None}
+
+
+def test_labels_in_one_part_of_a_report_are_no_speakers():
+    rows = [Passage("Threat: The dam may leak."), Passage("Control: Check it weekly.")] * 4
+    report = [*rows, Passage("Costs", "heading"), *[Passage(PROSE)] * 20]
+    assert read(report, "speaker") == [(None, passage.text) for passage in report]
+    assert read(rows, "speaker")[0] == ("Threat", "The dam may leak.")
+
+
+@pytest.mark.parametrize(
+    ("labels", "are_speakers"),
+    [
+        ("R1 R2 N1 R1 N1 N2 N3 R1 R2 R3 R4 N1", False),
+        ("S1 S2 S1 S2 S1 S1 S2 S1 S2 S1 S2 S1", True),
+        ("P1 P2 P3 P1 P2 P3 P1 P2 P3 P1 P2 P3", True),
+        ("P1 P2 P1 P3 P1 P4 P2 P1 P3 P2 P4 P1", True),
+    ],
+)
+def test_numbered_items_are_told_from_numbered_speakers(labels, are_speakers):
+    found = read("\n".join(f"{label}: {PROSE}" for label in labels.split()), "speaker")
+    assert [who for who, _ in found] == [x if are_speakers else None for x in labels.split()]

@@ -13,6 +13,7 @@ from lsalab.readers.plain.speakers import Turn, find_turns
 
 LICENCE = "licence"
 _DATELINE_PARAGRAPHS = 4
+_LONGEST_TURN = 10_000  # characters; with no heading to end it, the last would take all the rest
 
 _BOOK_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,400}\*\*\*")
 _BOOK_END = re.compile(
@@ -34,7 +35,9 @@ def find_blocks(text: str, given: Sequence[Block], *, ordinals: bool = False) ->
             block = blocks[bisect.bisect(blocks, offset, key=lambda block: block.start) - 1]
             return block.kind in (BODY, HEADING) and block.speaker is None
 
-        blocks = _cut(blocks, find_turns(text, may_be_label))
+        turns = find_turns(text, may_be_label)
+        if turns and _is_mostly_spoken(spoken := _cut(blocks, turns), len(text)):
+            blocks = spoken
     blocks = Layout(text, ordinals=ordinals).divide(blocks, plain=not given)
     mark_references(text, blocks)
     for place, block in enumerate(blocks[:_DATELINE_PARAGRAPHS]):
@@ -42,6 +45,16 @@ def find_blocks(text: str, given: Sequence[Block], *, ordinals: bool = False) ->
         if is_story and (length := dateline_length(text[block.start : block.end], text)):
             blocks[place] = block._replace(start=block.start + length)
     return blocks
+
+
+def _is_mostly_spoken(blocks: list[Block], length: int) -> bool:
+    """Labels that recur in one part of a report do not make it a transcript."""
+    unspoken = sum(
+        max(block.end - block.start - (_LONGEST_TURN if block.speaker else 0), 0)
+        for block in blocks
+        if block.kind != LICENCE
+    )
+    return 2 * unspoken <= length
 
 
 def _without_licence(text: str, blocks: list[Block]) -> list[Block]:
