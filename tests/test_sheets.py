@@ -7,9 +7,11 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from odf import opendocument, style, table
+from odf.text import P
 
-from lsalab import InputError
-from lsalab.readers import read
+from lsalab import InputError, Notice
+from lsalab.readers import read, table_records
 
 A, B = "The gate was left open.", "Nobody came to mend the roof."
 
@@ -82,6 +84,48 @@ def test_a_first_run_is_struck_out_by_its_cells_font():
     runs = "<r><t>5</t></r><r><rPr><b/></rPr><t>7 pounds</t></r>"
     parts["xl/sharedStrings.xml"] = f"<sst><si>{runs}</si></sst>"
     assert read({"a.xlsx": zipped(parts)}).documents[0].text == "7 pounds"
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_a_cell_that_is_struck_out_as_a_whole_is_left_out_with_a_notice(is_shared):
+    def strike(sheet):
+        for place in ("A2", "B3", "C3"):
+            sheet[place].font = openpyxl.styles.Font(strike=True)
+
+    cells = {"A1": "text", "B1": "fee", "A2": A, "B2": 4, "A3": A, "B3": 5, "A4": B, "B4": 6}
+    with zipfile.ZipFile(io.BytesIO(workbook(cells, change=strike))) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    if is_shared:
+        sheet = "xl/worksheets/sheet1.xml"
+        parts[sheet] = parts[sheet].replace(f'"inlineStr"><is><t>{A}</t></is>', '"s"><v>0</v>')
+        parts["xl/sharedStrings.xml"] = f"<sst><si><t>{A}</t></si></sst>"
+    reading = read({"a.xlsx": zipped(parts)})
+    assert [(d.row, d.text, d.metadata["fee"]) for d in reading.documents] == [
+        (3, A, None),
+        (4, B, 6),
+    ]
+    assert reading.notices[0] == "a.xlsx: left out 2 cell(s) that are struck out"
+    with pytest.warns(Notice, match="struck out"):
+        assert table_records({"a.xlsx": zipped(parts)})[0][1]["text"] is None
+
+
+@pytest.mark.parametrize("usual", ["Struck", "Plain"])
+def test_in_ods_a_cell_is_struck_out_by_its_own_style_or_its_columns(usual):
+    book, sheet, file = opendocument.OpenDocumentSpreadsheet(), table.Table(name="S"), io.BytesIO()
+    for name, line in (("Struck", "solid"), ("Plain", "none")):
+        book.automaticstyles.addElement(look := style.Style(name=name, family="table-cell"))
+        look.addElement(style.TextProperties(textlinethroughstyle=line))
+    sheet.addElement(table.TableColumn(defaultcellstylename=usual))
+    for said, name in (("text", "Plain"), (A, "Struck"), (B, "Plain")):
+        cell = table.TableCell(valuetype="string", **({} if name == usual else {"stylename": name}))
+        cell.addElement(P(text=said))
+        sheet.addElement(row := table.TableRow())
+        row.addElement(cell)
+    book.spreadsheet.addElement(sheet)
+    book.write(file)
+    reading = read({"a.ods": file.getvalue()})
+    assert [(d.row, d.text) for d in reading.documents] == [(3, B)]
+    assert reading.notices == ["a.ods: left out 1 cell(s) that are struck out"]
 
 
 def test_a_cell_that_cannot_be_read_is_named_by_its_row():

@@ -92,7 +92,9 @@ def _text_format(text: str, suffix: str, wanted: Sequence[str]) -> str:
     return "csv" if suffix in (".csv", ".tsv") or has_column else "text"
 
 
-def find_tables(kind: str, content: Any, wanted: Sequence[str]) -> list[Table] | None:
+def find_tables(
+    kind: str, content: Any, wanted: Sequence[str], notify: Notify
+) -> list[Table] | None:
     """None if a file of this `kind` is not a table."""
     match kind:
         case "csv":
@@ -102,7 +104,7 @@ def find_tables(kind: str, content: Any, wanted: Sequence[str]) -> list[Table] |
         case "xlsx" | "xls" | "ods":
             from lsalab.readers.tables.workbook import workbook_tables
 
-            return workbook_tables(content, kind, wanted)
+            return workbook_tables(content, kind, wanted, notify)
         case "parquet":
             return [parquet_table(content)]
         case "DataFrame":

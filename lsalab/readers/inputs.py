@@ -57,15 +57,15 @@ class Input:
         if isinstance(self.content, Document):
             return Reading([self.content])
         notices: list[str] = []
+        notify = notices.append
         try:
             with about(self.shown):
                 kind, content = self.identified()
-                if (tables := find_tables(kind, content, self.options.wanted)) is None:
-                    found = read_prose(kind, content, notices.append)
+                tables = find_tables(kind, content, self.options.wanted, notify)
+                if tables is None:
+                    found = read_prose(kind, content, notify)
                 else:
-                    found = read_tables(
-                        tables, self.name, self.source, self.options, notices.append
-                    )
+                    found = read_tables(tables, self.name, self.source, self.options, notify)
                 worded = list(filter(has_words, found))
                 if not worded:
                     raise InputError("holds no sentences")

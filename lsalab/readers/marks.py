@@ -62,10 +62,10 @@ def shift_of(properties: Any) -> str:
     return baseline and (LOWERED if baseline[0] == "-" else RAISED)
 
 
-def mark_open_document(parts: dict[str, Any]) -> None:
-    """Put the marked XML in place of the content of an ODT or ODS file."""
+def mark_open_document(parts: dict[str, Any]) -> dict[str | None, dict[str, str]]:
+    """Put the marked XML in place of the content of an ODT or ODS file, and give its styles."""
     if (content := parse_xml(parts.get("content.xml", b""))) is None:
-        return
+        return {}
     styles = _styles(parse_xml(parts.get("styles.xml", b"")), content)
     for comment in list(content.iter("{*}annotation")):
         comment.clear(keep_tail=True)
@@ -84,6 +84,7 @@ def mark_open_document(parts: dict[str, Any]) -> None:
             element.text = (LOWERED if position.startswith(("sub", "-")) else RAISED) + element.text
             element.tail = LEVEL + (element.tail or "")
     parts["content.xml"] = content
+    return styles
 
 
 def _styles(*roots: Any) -> dict[str | None, dict[str, str]]:

@@ -2,13 +2,14 @@
 
 import contextlib
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from lsalab.document import Document
-from lsalab.errors import InputError, about
+from lsalab.errors import InputError, Notice, about
 from lsalab.readers.dates import Moment, name_moments
 from lsalab.readers.decoding import decode, read_bytes
 from lsalab.readers.formats import find_tables, identify
@@ -142,10 +143,13 @@ def table_records(
     options = ReadOptions(encoding, tuple(map(column_key, wanted)))
     records: list[Record] = []
     for each in _inputs(source, options):
+        notices: list[str] = []
         with about(each.shown):
-            tables = find_tables(*each.identified(), options.wanted)
+            tables = find_tables(*each.identified(), options.wanted, notices.append)
             if tables is None:
                 raise InputError("is not a table: CSV, TSV, JSON Lines, XLSX, ODS or Parquet")
+        for notice in notices:
+            warnings.warn(f"{each.shown}: {notice}", Notice, stacklevel=2)
         for table in tables:
             records += table.records()
     return records

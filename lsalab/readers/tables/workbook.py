@@ -1,35 +1,34 @@
 """Workbooks (XLSX, XLS, ODS) as tables."""
 
 import io
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lsalab.errors import InputError, about
-from lsalab.readers.archives import parse_xml, repacked, unpacked
-from lsalab.readers.marks import mark_open_document, unmarked
+from lsalab.readers.archives import repacked, unpacked
+from lsalab.readers.marks import unmarked
+from lsalab.readers.read_options import Notify
 from lsalab.readers.tables.table import Merge, Table, grid_table
-from lsalab.readers.tables.workbook_marks import mark_xlsx
+from lsalab.readers.tables.workbook_marks import mark_ods, mark_xlsx, ods_merges
 from lsalab.readers.tables.workbook_sizes import check_ods, check_xlsx
 from lsalab.support import limits
 from lsalab.support.progress import progress
 
 _MARKED_SIGNS = (b'script"', b"strike", b'text-position="su', b"line-through-style")
-_ODS_MERGE = re.compile(rb'rows-spanned="(?!1")')
-_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
-def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table]:
+def workbook_tables(data: bytes, kind: str, wanted: Sequence[str], notify: Notify) -> list[Table]:
     """A table for each visible sheet that is not empty. Of several, each has a `sheet` column."""
     import python_calamine as calamine
 
-    is_marked, ods_merges = False, {}
+    is_marked, spans = False, {}
     if kind != "xls":
         parts = unpacked(data, limits.WORKBOOK_BYTES)
         (check_ods if kind == "ods" else check_xlsx)(parts, len(data))
-        ods_merges = _ods_merges(parts.get("content.xml", b""))
+        spans = ods_merges(parts.get("content.xml", b""))
         if is_marked := any(sign in part for part in parts.values() for sign in _MARKED_SIGNS):
-            (mark_open_document if kind == "ods" else mark_xlsx)(parts)
+            if struck := (mark_ods if kind == "ods" else mark_xlsx)(parts):
+                notify(f"left out {struck} cell(s) that are struck out")
             data = repacked(parts)
         del parts
 
@@ -45,7 +44,7 @@ def workbook_tables(data: bytes, kind: str, wanted: Sequence[str]) -> list[Table
                     continue
                 with about(f"sheet {each.name}"):
                     table = tables[each.name] = grid_table(_grid(sheet, is_marked), wanted)
-                merges = ods_merges.get(each.name, []) if kind == "ods" else _merges(sheet)
+                merges = spans.get(each.name, []) if kind == "ods" else _merges(sheet)
                 table.merges = [m._replace(column=m.column - sheet.start[1]) for m in merges]
     except calamine.PasswordError:
         raise InputError("is an encrypted workbook") from None
@@ -82,20 +81,3 @@ def _grid(sheet: Any, is_marked: bool) -> Iterator[tuple[int, Sequence[Any]]]:
 def _merges(sheet: Any) -> list[Merge]:
     ranges = sheet.merged_cell_ranges
     return [Merge(left, top + 1, bottom + 1) for (top, left), (bottom, _) in ranges]
-
-
-def _ods_merges(content: bytes) -> dict[str, list[Merge]]:
-    """Each sheet's merged cells, which calamine does not tell for this format."""
-    merges: dict[str, list[Merge]] = {}
-    if not _ODS_MERGE.search(content) or (root := parse_xml(content)) is None:
-        return merges
-    for sheet in root.iter(f"{_ODS}table"):
-        found, number = merges.setdefault(sheet.get(f"{_ODS}name"), []), 1
-        for row in sheet.iter(f"{_ODS}table-row"):
-            column = 0
-            for cell in row:
-                if (height := int(cell.get(f"{_ODS}number-rows-spanned", 1))) > 1:
-                    found.append(Merge(column, number, number + height - 1))
-                column += int(cell.get(f"{_ODS}number-columns-repeated", 1))
-            number += int(row.get(f"{_ODS}number-rows-repeated", 1))
-    return merges
