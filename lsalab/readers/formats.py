@@ -128,9 +128,9 @@ def read_prose(kind: str, content: Any, notify: Notify) -> list[Document]:
 
             return [read_docx(content, notify)]
         case "odt" | "pptx" | "rtf":
-            from lsalab.readers.office import read_office
+            from lsalab.readers.office import office_passages
 
-            return [read_office(content, kind, notify)]
+            return [Document.from_passages(office_passages(content, kind, notify))]
         case "epub":
             from lsalab.readers.epub import read_epub
 

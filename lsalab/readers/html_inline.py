@@ -5,7 +5,7 @@ import re
 from selectolax.lexbor import LexborNode
 
 from lsalab.readers.html_roles import HIDDEN
-from lsalab.readers.superscripts import lowered, raised
+from lsalab.readers.marks import LEVEL, LOWERED, RAISED
 
 _NOTE_MARK = re.compile(r"\[[^\[\]]{1,40}\]|[*†‡§¶#↩︎]+")
 _NO_TEXT_CLASS = re.compile(r"katex-html|mw-editsection|headerlink|footnote-(?:ref|back)")
@@ -14,21 +14,21 @@ _DEEPEST_FORMULA = 40
 _CODE_SIGN = re.compile(r"[{}\[\]<>=;_$#\\|/*]|\w\(|--\w")
 _CHARACTERS_TO_A_SIGN = 40  # prose has fewer signs than that
 _FEWEST_PROSE_WORDS = 4
-_CONTEXT_LENGTH = 8
 
 
-def written(node: LexborNode, tag: str, role: str | None, before: list[str]) -> str | None:
-    """What to write for an inline element after the text `before`; None for its own text."""
+def written(node: LexborNode, tag: str, role: str | None) -> str | None:
+    """What to write for an inline element, which may hold marks; None for its own text."""
     if tag == "math":
         return _formula(node)
     if role == HIDDEN:
         # A formula may be hidden in favour of a picture of it.
         return _formula(math) if (math := node.css_first("math")) else ""
-    if tag in ("sup", "sub"):
-        return _shifted(node, tag, "".join(before[-_CONTEXT_LENGTH:])[-_CONTEXT_LENGTH:])
+    if tag == "sub":
+        return LOWERED + node.text() + LEVEL
+    if tag == "sup":
+        is_note_mark = node.css_first("a") or _NOTE_MARK.fullmatch(node.text().strip())
+        return "" if is_note_mark else RAISED + node.text() + LEVEL
     attributes = node.attributes
-    if not attributes:
-        return None
     if _NO_TEXT_CLASS.search(attributes.get("class") or ""):
         return ""
     if "line-through" in (attributes.get("style") or ""):
@@ -37,19 +37,6 @@ def written(node: LexborNode, tag: str, role: str | None, before: list[str]) -> 
         is_raised = node.first_child is not None and node.first_child.tag == "sup"
         return "" if is_raised or _NOTE_MARK.fullmatch(node.text(strip=True)) else None
     return None
-
-
-def _shifted(node: LexborNode, tag: str, before: str) -> str:
-    """An exponent or index is never glued to a number, and a note's mark is left out."""
-    text = node.text()
-    if tag == "sub":
-        return lowered(before, text)
-    if node.css_first("a") or _NOTE_MARK.fullmatch(text.strip()):
-        return ""
-    after = (node.next.text_content or "") if node.next else ""
-    if after.strip() in ("/", "⁄") and not before[-1:].isalpha():  # the top of a fraction
-        return f" {text}" if before[-1:].isdigit() else text
-    return raised(before, text)
 
 
 def _formula(node: LexborNode, depth: int = 0) -> str:

@@ -11,6 +11,7 @@ from lsalab.document import BODY, CODE, HEADING, TABLE, Passage
 from lsalab.language.english import word_set
 from lsalab.readers import html_inline
 from lsalab.readers.html_roles import FURNITURE, HIDDEN, RoleOf, role_of
+from lsalab.readers.marks import unmarked
 from lsalab.readers.tables.cells import is_data_cell
 from lsalab.support import limits
 
@@ -131,7 +132,7 @@ class _Walk:
                 if is_box:
                     self.open(node, tag, attributes.get("class") or "", role)
                     child = None if tag == "pre" else child
-                elif (written := html_inline.written(node, tag, role, parts)) is not None:
+                elif (written := html_inline.written(node, tag, role)) is not None:
                     parts.append(written)
                     child = None
                 if is_box or child:
@@ -178,7 +179,7 @@ class _Walk:
     def flush(self) -> None:
         if not self.parts:
             return
-        text = " ".join("".join(self.parts).split())
+        text = " ".join(unmarked("".join(self.parts)).split())
         if _BREAK in text:
             text = "\n".join(map(str.strip, text.split(_BREAK))).strip()
         if text:

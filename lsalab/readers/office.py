@@ -4,17 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import anydoc
 
-from lsalab.document import (
-    BODY,
-    CODE,
-    CONTENTS,
-    FOOTNOTE,
-    FORMULA,
-    HEADING,
-    TABLE,
-    Document,
-    Passage,
-)
+from lsalab.document import BODY, CODE, CONTENTS, FOOTNOTE, FORMULA, HEADING, TABLE, Passage
 from lsalab.errors import InputError
 from lsalab.language.punctuation import has_end_mark
 from lsalab.readers import marks, rtf
@@ -27,7 +17,7 @@ from lsalab.support import limits
 _HEADING_CHARACTERS = 80
 
 
-def read_office(data: bytes, kind: str, notify: Notify) -> Document:
+def office_passages(data: bytes, kind: str, notify: Notify) -> list[Passage]:
     if kind == "rtf":
         data = rtf.marked(data, notify)
     else:
@@ -43,8 +33,7 @@ def read_office(data: bytes, kind: str, notify: Notify) -> Document:
     except anydoc.ConvertError:
         raise InputError(f"is a damaged {kind.upper()} file") from None
     notes = [block for note in found.notes for block in note.blocks]
-    passages = [*_paged(_passages(found.blocks, BODY)), *_passages(notes, FOOTNOTE)]
-    return Document.from_passages(passages)
+    return [*_paged(_passages(found.blocks, BODY)), *_passages(notes, FOOTNOTE)]
 
 
 def _passages(blocks: Iterable[anydoc.Block], kind: str) -> Iterator[Passage]:

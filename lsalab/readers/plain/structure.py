@@ -13,7 +13,6 @@ from lsalab.readers.plain.speakers import Turn, find_turns
 
 LICENCE = "licence"
 _DATELINE_PARAGRAPHS = 4
-_LONGEST_TURN = 10_000  # characters; with no heading to end it, the last would take all the rest
 
 _BOOK_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,400}\*\*\*")
 _BOOK_END = re.compile(
@@ -49,12 +48,8 @@ def find_blocks(text: str, given: Sequence[Block], *, ordinals: bool = False) ->
 
 def _is_mostly_spoken(blocks: list[Block], length: int) -> bool:
     """Labels that recur in one part of a report do not make it a transcript."""
-    unspoken = sum(
-        max(block.end - block.start - (_LONGEST_TURN if block.speaker else 0), 0)
-        for block in blocks
-        if block.kind != LICENCE
-    )
-    return 2 * unspoken <= length
+    unspoken = (block for block in blocks if block.speaker is None and block.kind != LICENCE)
+    return 2 * sum(block.end - block.start for block in unspoken) <= length
 
 
 def _without_licence(text: str, blocks: list[Block]) -> list[Block]:

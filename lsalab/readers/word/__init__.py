@@ -112,4 +112,5 @@ class _Package:
 
 def _paragraph(passage: Passage) -> Paragraph:
     place, text = "" if passage.kind == BODY else passage.kind, passage.text.strip()
-    return Paragraph(Style(), place, passage.level, passage.depth, [(text, Look())], text)
+    runs = [(text, Look())]
+    return Paragraph(Style(), place, passage.level, passage.depth, runs, text, row=passage.row)

@@ -4,18 +4,18 @@ import email
 import email.policy
 from collections.abc import Iterable
 
-from lsalab.document import Document, Passage
+from lsalab.document import Passage
 from lsalab.errors import InputError
 from lsalab.readers.decoding import decode
 from lsalab.readers.html_text import parse, read_page
-from lsalab.readers.office import read_office
+from lsalab.readers.office import office_passages
 from lsalab.readers.read_options import Notify
 
 
 def read_embedded(data: bytes, name: str, notify: Notify) -> Iterable[Passage]:
     """RTF, plain text, a web page or a web archive."""
     if data.startswith(b"{\\rtf"):
-        return _passages(read_office(data, "rtf", notify))
+        return office_passages(data, "rtf", notify)
     suffix = name.lower().rpartition(".")[2]
     if suffix == "txt":
         return map(Passage, decode(data).splitlines())
@@ -26,9 +26,3 @@ def read_embedded(data: bytes, name: str, notify: Notify) -> Iterable[Passage]:
     if suffix in ("htm", "html", "xhtml", "xht"):
         return read_page(parse(decode(data))).passages()
     raise InputError("is in a format that lsalab does not read")
-
-
-def _passages(document: Document) -> Iterable[Passage]:
-    for block in document.blocks:
-        text = document.text[block.start : block.end]
-        yield Passage(text, block.kind, depth=block.depth, level=block.level)
