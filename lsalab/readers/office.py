@@ -11,7 +11,7 @@ from lsalab.readers import marks, rtf
 from lsalab.readers.archives import repacked, unpacked
 from lsalab.readers.read_options import Notify
 from lsalab.readers.slides import HIDDEN_SLIDE, SLIDE, mark_slides
-from lsalab.readers.tables.cells import is_free_text
+from lsalab.readers.tables.cells import is_data_cell
 from lsalab.support import limits
 
 _HEADING_CHARACTERS = 80
@@ -70,12 +70,11 @@ def _kind(block: anydoc.Block, text: str) -> str:
 
 
 def _cells(table: anydoc.Table, kind: str) -> Iterator[Passage]:
-    """Tables also lay out letters and forms, so a cell that holds a sentence is body."""
     for slots in table.grid:
         blocks, row = (block for slot in slots if slot.cell for block in slot.cell.blocks), object()
         for passage in _passages(blocks, kind):
-            is_sentence = is_free_text(passage.text) and has_end_mark(passage.text.strip())
-            is_kept = table.kind == "layout" or is_sentence or passage.kind != BODY
+            is_text = table.kind == "layout" or not is_data_cell(passage.text.strip())
+            is_kept = is_text or passage.kind != BODY
             yield passage if is_kept else passage._replace(kind=TABLE, row=row)
 
 
