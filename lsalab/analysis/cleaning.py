@@ -3,7 +3,7 @@
 import functools
 import html
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from lsalab.errors import InputError
 from lsalab.language.languages import stem
@@ -40,11 +40,18 @@ _LONGEST_NON_ANSWER = 80
 def clean(texts: Sequence[str], ignore: str | Iterable[str], language: str) -> list[str]:
     """The texts without links, handles, HTML and any form of the words to `ignore`. A non-answer,
     such as "No comment", becomes empty."""
+    listed = [ignore] if isinstance(ignore, str) or not isinstance(ignore, Iterable) else [*ignore]
+    if not all(isinstance(each, str) for each in listed):
+        raise InputError(f"ignore takes a list of words, not {ignore!r}")
     kept = ["" if _is_non_answer(text) else text for text in map(_without_markup, texts)]
-    if not (words := _ignored_words(ignore)):
+    if not (ignored := set(stem(tokenize(listed).words, language))):
         return kept
-    is_ignored = _form_test(words, language)
-    return [WORD.sub(lambda m: "" if is_ignored(m[0]) else m[0], space_words(t)) for t in kept]
+
+    @functools.cache
+    def unless_ignored(word: str) -> str:
+        return word if ignored.isdisjoint(stem(tokenize([word]).words, language)) else ""
+
+    return [WORD.sub(lambda found: unless_ignored(found[0]), space_words(text)) for text in kept]
 
 
 def _without_markup(text: str) -> str:
@@ -58,17 +65,3 @@ def _is_non_answer(text: str) -> bool:
         return False
     words = set(re.findall(r"\w+", _FOR_NOW.sub("", text.lower())))
     return words <= _NON_ANSWER_WORDS and not words.isdisjoint(_REFUSAL_WORDS)
-
-
-def _ignored_words(ignore: str | Iterable[str]) -> list[str]:
-    listed = list(ignore) if isinstance(ignore, Iterable) else [ignore]
-    if not all(isinstance(each, str) for each in listed):
-        raise InputError(f"ignore takes a list of words, not {ignore!r}")
-    return tokenize([ignore] if isinstance(ignore, str) else listed).words
-
-
-def _form_test(words: list[str], language: str) -> Callable[[str], bool]:
-    stems = set(stem(words, language))
-    return functools.cache(
-        lambda word: not stems.isdisjoint(stem(tokenize([word]).words, language))
-    )

@@ -12,7 +12,7 @@ from scipy import sparse
 from scipy.special import rel_entr
 
 from lsalab.latent import ResidualRescaling
-from lsalab.latent.space import NEGLIGIBLE
+from lsalab.latent.space import NEGLIGIBLE, column_lengths
 from lsalab.matrix import entry_columns, unit_columns, with_values
 
 # Groups are found among this many texts, evenly spaced. Then all the texts join them.
@@ -34,18 +34,14 @@ _CONVERGED = 0.001
 
 
 def unit_rows(X: np.ndarray) -> np.ndarray:
-    lengths = np.sqrt(np.einsum("ij,ij->i", X, X))
-    return X / np.maximum(lengths, NEGLIGIBLE)[:, None]
+    return X / np.maximum(column_lengths(X.T), NEGLIGIBLE)[:, None]
 
 
 def group_sums(A: Any, labels: np.ndarray, count: int) -> np.ndarray:
     """Features × groups: the sum of each group's columns."""
-    if not sparse.issparse(A):
-        ones = (np.ones(len(labels)), labels, np.arange(len(labels) + 1))
-        return (sparse.csc_array(ones, shape=(count, len(labels))) @ A.T).T
-    # Entries that share a place are added up.
-    moved = (A.data, (A.indices, np.repeat(labels, np.diff(A.indptr))))
-    return sparse.coo_array(moved, shape=(A.shape[0], count)).toarray()
+    members = (np.ones(len(labels)), labels, np.arange(len(labels) + 1))
+    sums = A @ sparse.csr_array(members, shape=(len(labels), count))
+    return sums.toarray() if sparse.issparse(sums) else sums
 
 
 def _k_means_plus_plus(X: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
@@ -173,14 +169,12 @@ def cluster(A: Any, count: int, q: float) -> np.ndarray:
     labels = _groups(sample, _coordinates(sample, q, count), count, starts)
     if sample is A:
         return labels
-    return _reassign(
-        A, centroid_cosines(A, group_sums(sample, labels, count)).argmax(axis=1), count
-    )
+    return _reassign(A, centroid_cosines(A, sample, labels).argmax(axis=1), count)
 
 
-def centroid_cosines(A: Any, sums: np.ndarray) -> np.ndarray:
-    """Texts × groups: the cosine of each text with each group's centre."""
-    return A.T @ unit_rows(sums.T).T
+def centroid_cosines(A: Any, members: Any, labels: np.ndarray) -> np.ndarray:
+    """Texts × groups: the cosine of each column of A with the centre of each group's `members`."""
+    return A.T @ unit_rows(group_sums(members, labels, labels.max() + 1).T).T
 
 
 def merge_outliers(A: Any, labels: np.ndarray) -> np.ndarray:
@@ -190,5 +184,5 @@ def merge_outliers(A: Any, labels: np.ndarray) -> np.ndarray:
     kept = np.flatnonzero(sizes >= (2 if sizes.mean() < _SMALL_GROUP else 3))
     if not len(kept) or np.isin(labels, kept).all():
         return labels
-    nearest = centroid_cosines(A, group_sums(A, labels, len(sizes))[:, kept]).argmax(axis=1)
+    nearest = centroid_cosines(A, A, labels)[:, kept].argmax(axis=1)
     return np.where(np.isin(labels, kept), labels, kept[nearest])

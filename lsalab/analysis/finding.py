@@ -13,7 +13,7 @@ from lsalab.analysis.checks import check_q, check_whole_number
 from lsalab.analysis.cleaning import clean
 from lsalab.analysis.texts import Texts, divide, rows_topic, topic_of
 from lsalab.analysis.themes import NO_THEME, Theme, Themes
-from lsalab.analysis.vocabulary import Vocabulary, learn
+from lsalab.analysis.vocabulary import learn
 from lsalab.api import read_topic
 from lsalab.errors import InputError, Notice
 from lsalab.language.words import HAS_WORD
@@ -96,9 +96,7 @@ def themes(
         check_whole_number("count", count, MAX_THEMES)
     check_q(q)
     if model is not None and (isinstance(model, str) or not hasattr(model, "encode")):
-        raise InputError(
-            "model must be an object with an encode method, such as a SentenceTransformer"
-        )
+        raise InputError("model must have an encode method, as a SentenceTransformer does")
     topic = read_rows(source, text, language, encoding=encoding, text_column=text_column)
     texts = divide(topic, _usual_unit(topic, count) if unit == "auto" else unit)
     strings = clean(texts.strings, () if ignore is None else ignore, topic.language)
@@ -126,16 +124,6 @@ def _usual_unit(topic: Topic, count: int | None) -> str:
     return "passage" if is_cut and not all(each.row for each in documents) else "document"
 
 
-def _terms(
-    texts: Texts, strings: list[str], count: int | None
-) -> tuple[Vocabulary, sparse.csc_array]:
-    """Vague words, and those of one text only, are left out unless there is little else."""
-    vocabulary, counts = learn(strings, texts.languages, keep_vague_words=False, min_texts=2)
-    if np.count_nonzero(np.diff(counts.indptr)) < (count or 1):
-        return learn(strings, texts.languages)
-    return vocabulary, counts
-
-
 def _encode(model: Encoder, strings: list[str]) -> np.ndarray:
     """Features × texts, with columns of length 1."""
     vectors = np.asarray(model.encode(strings), dtype=float)
@@ -151,7 +139,10 @@ def _find(
 ) -> Themes:
     """`strings` are the `texts` as they are grouped. Quotations come from the originals."""
     with progress(total=4, desc="Finding themes", unit="step") as steps:
-        vocabulary, counts = _terms(texts, strings, count)
+        # Vague words, and those of one text only, are left out unless there is little else.
+        vocabulary, counts = learn(strings, texts.languages, keep_vague_words=False, min_texts=2)
+        if np.count_nonzero(np.diff(counts.indptr)) < (count or 1):
+            vocabulary, counts = learn(strings, texts.languages)
         # Full idf would favour the rare words, which say least about what texts have in common.
         rarity = np.sqrt(inverse_frequency(counts))
 
@@ -160,7 +151,7 @@ def _find(
 
         is_usable = np.diff(counts.indptr) if model is None else map(HAS_WORD.search, strings)
         usable = np.flatnonzero(np.fromiter(map(bool, is_usable), bool))
-        _check_size(texts, len(usable), count)
+        _check_size(texts.noun, len(usable), count or 1)
         # An order of their own makes the result the same however the texts were sorted.
         keys = [zlib.crc32(strings[at].encode(errors="replace")) for at in usable.tolist()]
         usable = usable[np.argsort(keys, kind="stable")]
@@ -172,27 +163,22 @@ def _find(
         scores = {} if count else clustering.score_counts(A, q, most)
         steps.update()
         groups = clustering.cluster(A, count or clustering.best_count(scores), q)
-        groups = _largest_first(groups if count else clustering.merge_outliers(A, groups))
-        sizes = np.bincount(groups).tolist()
+        groups = groups if count else clustering.merge_outliers(A, groups)
+        size_ranks = np.argsort(np.argsort(-np.bincount(groups), kind="stable"))
+        groups = size_ranks[groups]
         steps.update()
 
-        cosines = clustering.centroid_cosines(A, clustering.group_sums(A, groups, len(sizes)))
+        cosines = clustering.centroid_cosines(A, A, groups)
         labels, typicality = np.full(len(texts), NO_THEME), np.zeros(len(texts))
         labels[usable] = groups
         typicality[usable] = np.maximum(cosines[np.arange(len(groups)), groups], 0)
-        profiles = labelling.profiles(terms, groups, len(sizes))
+        profiles = labelling.profiles(terms, groups)
         quoted = labelling.quotations(
             texts, labels, typicality, profiles, lambda some: weigh(vocabulary.count(some))
         )
     found = tuple(
-        Theme(
-            at,
-            labelling.words(profiles[at], vocabulary.labels),
-            size,
-            size / len(usable),
-            quoted[at],
-        )
-        for at, size in enumerate(sizes)
+        Theme(at, labelling.words(profiles[at], vocabulary.labels), n, n / len(usable), quoted[at])
+        for at, n in enumerate(np.bincount(groups).tolist())
     )
     notices = texts.topic.notices
     if count and len(found) < count:
@@ -200,20 +186,12 @@ def _find(
     return Themes(found, texts, labels, typicality, scores, notices)
 
 
-def _check_size(texts: Texts, usable: int, count: int | None) -> None:
+def _check_size(noun: str, usable: int, count: int) -> None:
     if not usable:
         raise InputError(
             "the text holds no words but stop words, numbers, links and ignored ones, "
             "so it has no themes"
         )
-    if count and count > usable:
-        raise InputError(
-            f"{count} themes need as many {texts.noun}s with words; there are {usable}"
-        )
-    limits.check(
-        (count or 1) * usable, limits.DENSE_CELLS, "themes × texts", "ask for fewer themes"
-    )
-
-
-def _largest_first(groups: np.ndarray) -> np.ndarray:
-    return np.argsort(np.argsort(-np.bincount(groups), kind="stable"))[groups]
+    if count > usable:
+        raise InputError(f"{count} themes need as many {noun}s with words; there are {usable}")
+    limits.check(count * usable, limits.DENSE_CELLS, "themes × texts", "ask for fewer themes")

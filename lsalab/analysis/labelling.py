@@ -20,9 +20,10 @@ _SAME_SOURCE_PENALTY = 0.6
 _DUPLICATE_COSINE = 0.9
 
 
-def profiles(A: sparse.csc_array, labels: np.ndarray, count: int) -> np.ndarray:
+def profiles(A: sparse.csc_array, labels: np.ndarray) -> np.ndarray:
     """Groups × terms: by how much a term weighs more in the group's texts than in the others."""
-    sums, sizes = group_sums(A, labels, count), np.bincount(labels, minlength=count)
+    sizes = np.bincount(labels)
+    sums = group_sums(A, labels, len(sizes))
     elsewhere = (sums.sum(axis=1, keepdims=True) - sums) / np.maximum(len(labels) - sizes, 1)
     return np.maximum(sums / sizes - elsewhere, 0).T
 

@@ -127,10 +127,8 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         if isinstance(X, str):
             raise InputError("LSA takes a list of texts; for files, pass lsalab.read_topic(path)")
         texts = divide(_topic(X, self.language), self.unit)
-        options: dict[str, Any] = {"stemmer": self.stemmer, "keep_stop_words": self.keep_stop_words}
-        vocabulary, counts = learn(
-            texts.strings, texts.languages, min_texts=self.min_texts, **options
-        )
+        options = {key: getattr(self, key) for key in ("stemmer", "keep_stop_words", "min_texts")}
+        vocabulary, counts = learn(texts.strings, texts.languages, **options)
         if not len(vocabulary):
             wanted = f" that {self.min_texts} of them share" if self.min_texts > 1 else ""
             raise InputError(f"the texts hold no words{wanted}, stop words and numbers aside")
@@ -138,15 +136,11 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         limits.check(cells, limits.DENSE_CELLS, "dimensions × terms", "raise min_texts")
         self.vocabulary_, self.terms_ = vocabulary, vocabulary.labels
         self.term_weights_ = _term_weights(counts, self.weighting)
-        self._is_damped, self._is_scaled = (
-            self.weighting != "count",
-            self.weighting != "count" or self.q > 0,
-        )
+        self._is_damped = self.weighting != "count"
+        self._is_scaled = self._is_damped or self.q > 0
         A = self._weigh(counts)
         space = irr(A, self.q, self.dimensions) if self.q else svd(A, self.dimensions, _TOLERANCE)
-        axes = Labels(
-            self.terms_, vocabulary.is_content, texts.unit, _names(texts), texts.documents
-        )
+        axes = Labels(self.terms_, vocabulary.is_content, self.unit, _names(texts), texts.documents)
         self.space_ = replace(space, basis=space.U, axes=axes)
         self.singular_values_, self.components_ = space.S, space.U.T
         self._n_features_out = len(space)
@@ -177,9 +171,13 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         space = self.fit(X).space_
         return space.A.T @ space.U if self.unit == "document" else self.transform(X)
 
-    def _vector(self, text: str) -> np.ndarray:
+    def _check_text(self, text: Any) -> None:
         check_is_fitted(self)
-        _check_text(text)
+        if not isinstance(text, str):
+            raise InputError(f"give one text as a str, not a {type(text).__name__}")
+
+    def _vector(self, text: str) -> np.ndarray:
+        self._check_text(text)
         vector, is_known = self._columns([text])
         if not is_known.all():
             raise InputError(self._why_no_vector(text))
@@ -246,8 +244,7 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         >>> round(lsa.coherence("The cats purr. The kittens purr too. The ships sail."), 2)
         0.5
         """
-        check_is_fitted(self)
-        _check_text(text)
+        self._check_text(text)
         topic = topic_of([Document("text", text)], self.vocabulary_.language)
         vectors, is_known = self._columns(divide(topic, "sentence").strings)
         firsts = np.flatnonzero(is_known[:-1] & is_known[1:])
@@ -276,11 +273,6 @@ class LSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         check_is_fitted(self)
         check_whole_number("count", count)
         return self.space_.words(count)
-
-
-def _check_text(text: Any) -> None:
-    if not isinstance(text, str):
-        raise InputError(f"give one text as a str, not a {type(text).__name__}")
 
 
 def _topic(X: Any, language: str | None) -> Topic:
@@ -320,7 +312,5 @@ def _rounded(scores: Any) -> np.ndarray:
 def _nearest(scores: np.ndarray, labels: Any, count: int) -> Neighbours:
     check_whole_number("count", count)
     scores = _rounded(scores)
-    best = np.argsort(-scores, kind="stable")[:count].tolist()
-    return Neighbours(
-        Neighbour(labels[at], float(scores[at])) for at in best if scores[at] > -np.inf
-    )
+    best = (at for at in np.argsort(-scores, kind="stable")[:count] if scores[at] > -np.inf)
+    return Neighbours(Neighbour(labels[at], float(scores[at])) for at in best)

@@ -132,10 +132,9 @@ class Themes(Shown):
             return [documents[at].metadata.get(name) for at in owners], self.text_labels
         if name := _OF_A_DOCUMENT.get(column):
             return [getattr(documents[at], name) for at in owners], self.text_labels
-        if self.texts.are_rows:
-            raise unknown("column", column, dict.fromkeys([*names, *_OF_A_DOCUMENT]))
-        if column not in _OF_A_SENTENCE:
-            raise unknown("column", column, [*names, *_OF_A_DOCUMENT, *_OF_A_SENTENCE])
+        others = () if self.texts.are_rows else _OF_A_SENTENCE
+        if column not in others:
+            raise unknown("column", column, dict.fromkeys([*names, *_OF_A_DOCUMENT, *others]))
         blocks = self.texts.topic.sentences.blocks
         return [getattr(block, column) for block in blocks], self.sentence_labels
 
@@ -167,21 +166,14 @@ class Themes(Shown):
     def records(self) -> list[dict[str, Any]]:
         """For each text that was grouped: its theme, its source, and its row's other columns."""
         texts, names = self.texts, [*self.names, ""]
-        own = zip(
-            texts.citations,
-            self.text_labels.tolist(),
-            self.typicality.tolist(),
-            texts.strings,
-            strict=True,
-        )
-        records = [
-            {"source": source, "label": at, "theme": names[at], "typicality": fit, "text": text}
-            for source, at, fit, text in own
-        ]
-        for record, owner in zip(records, texts.documents.tolist(), strict=True):
-            metadata = texts.topic.documents[owner].metadata
+        records = []
+        for at, label in enumerate(self.text_labels.tolist()):
+            record = {"source": texts.citations[at], "label": label, "theme": names[label]}
+            record |= {"typicality": float(self.typicality[at]), "text": texts.strings[at]}
+            metadata = texts.topic.documents[texts.documents[at]].metadata
             for name in self._columns:
                 record[f"{name} (given)" if name in record else name] = metadata.get(name)
+            records.append(record)
         return records
 
     def to_frame(self, *, texts: bool = False) -> "pd.DataFrame":
@@ -217,9 +209,7 @@ class Themes(Shown):
         if by is not None:
             found = self.breakdown(by)
             rows = zip(found.values, found.counts.tolist(), found.shares.tolist(), strict=True)
-            values = [
-                {"value": v, "counts": counts, "shares": shares} for v, counts, shares in rows
-            ]
+            values = [dict(zip(("value", "counts", "shares"), row, strict=True)) for row in rows]
             data["by"] = {"column": found.column, "values": values}
         return data
 
@@ -232,6 +222,5 @@ class Themes(Shown):
         return self.export()
 
     def __repr__(self) -> str:
-        return (
-            f"<{len(self)} themes in {len(self.texts)} {self.texts.noun}s: {'; '.join(self.names)}>"
-        )
+        names = "; ".join(self.names)
+        return f"<{len(self)} themes in {len(self.texts)} {self.texts.noun}s: {names}>"

@@ -1,6 +1,5 @@
 """A fixed list of terms, so that new text is counted on the same rows as the old."""
 
-import itertools
 import re
 import unicodedata
 from collections import Counter
@@ -142,12 +141,11 @@ def learn(
     row_of_stem = np.full(len(numbers), _NO_ROW)
     row_of_stem[stem_of[spellings]] = np.arange(len(spellings))
     rows[counted] = row_of_stem[stem_of[counted]]
-    stems = zip(numbers, row_of_stem.tolist(), strict=True)
     vocabulary = Vocabulary(
         [words[at] for at in spellings.tolist()],
         is_content[spellings],
         dict(zip(words, rows.tolist(), strict=True)),
-        dict(itertools.compress(stems, row_of_stem != _NO_ROW)),
+        dict(zip(numbers, row_of_stem.tolist(), strict=True)),
         next(iter(by_language)),
         stemmer,
     )

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -130,33 +130,31 @@ class Loader(widgets.VBox):
         return not (is_known or self.controls["keep"].value)
 
     def _add(self, source: Source, is_known: bool) -> str | None:
-        batch = Batch(source, is_known)
-        if self._replaces(is_known):
-            return self._replace(batch)
-        batch.read(**self._options())
-        self.shelf.add(batch)
-        self._drop_example()
-        return None
-
-    def _replace(self, batch: Batch) -> str | None:
-        """Known files stay, and files with no text in them replace nothing."""
+        """Known files are never replaced, and files with no text in them replace nothing."""
+        batch, replaces = Batch(source, is_known), self._replaces(is_known)
         own = [each for each in self.shelf if not each.is_example]
-        known = [each for each in own if each.is_known]
-        old = [each.name_of(name) for each in own if not each.is_known for name in each.files]
+        going = [each for each in own if replaces and not each.is_known]
         # Options that were set for files that are going say nothing of the new ones.
-        if old and not known:
+        if going and going == own:
             batch.read(text_column=None, encoding=None)
         if batch.has_text:
             self._reset_options()
         else:
             batch.read(**self._options())
-        if not batch.has_text:
+        if replaces and not batch.has_text:
             return f"Not loaded: {'; '.join(first_few(batch.notices))}"
-        if len(self.shelf) > len(known):
-            self._on_new_start()
-        self.shelf[:] = [*known, batch]
+        old = [each.name_of(name) for each in going for name in each.files]
+        self.shelf.add(batch)
+        self._make_way(going)
         others = f" and {len(old) - 1:,} more" if old[1:] else ""
         return f"This replaces {old[0]}{others}. To keep files, tick “{_KEEP}”." if old else None
+
+    def _make_way(self, going: Container[Batch] = ()) -> None:
+        """The example goes too, as soon as the user has documents to put in its place."""
+        kept = [batch for batch in self.shelf if not (batch.is_example or batch in going)]
+        if len(kept) < len(self.shelf) and any(b.has_text and not b.is_known for b in kept):
+            self.shelf[:] = kept
+            self._on_new_start()
 
     def _remove(self) -> None:
         listed = self.shelf.files(known=False) + self.shelf.files(known=True)
@@ -173,17 +171,10 @@ class Loader(widgets.VBox):
         self._reset_options()
         self._on_new_start()
 
-    def _drop_example(self) -> None:
-        """It goes as soon as the user has documents to put in its place."""
-        own = [batch for batch in self.shelf if not batch.is_example]
-        if len(own) < len(self.shelf) and any(b.has_text and not b.is_known for b in own):
-            self.shelf[:] = own
-            self._on_new_start()
-
     def _read_again(self) -> None:
         for batch in self.shelf:
             batch.read(**self._options())
-        self._drop_example()
+        self._make_way()
 
     def _synchronize(self) -> None:
         """Make the topic, the list and the choice of columns agree with the shelf."""
