@@ -71,6 +71,22 @@ def test_a_dataset_of_ones_own_is_opened_as_one(tmp_path, capsys):
     assert "needs a references/ folder" in capsys.readouterr().out
 
 
+def test_a_quick_lesson_scores_only_some_of_many_long_topics_and_says_so(tmp_path, capsys):
+    for name, copies in (("long", 300), ("short", 1)):
+        for at in range(20):
+            files = {
+                "documents/a.txt": f"{FILES['folder/a.txt']} " * copies,
+                "references/r": "Shut.",
+            }
+            write(tmp_path / name / f"t{at:02}", files)
+    assert len(open_dataset("long")) == len(open_dataset("short", quick=True)) == 20
+    assert not capsys.readouterr().out
+    first, again = ([topic.id for topic in open_dataset("long", quick=True)] for _ in range(2))
+    assert first == again == sorted(set(first))
+    assert 6 <= len(first) < 20
+    assert f"scores {len(first)} of the 20 topics" in capsys.readouterr().out
+
+
 def test_a_missing_corpus_says_how_to_fetch_it_from_a_notebook(tmp_path, monkeypatch):
     monkeypatch.setenv("LSALAB_DATA", str(tmp_path))
     with pytest.raises(lsalab.InputError, match=r'load\("squality", download=True\)$'):

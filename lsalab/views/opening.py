@@ -4,6 +4,7 @@ Each function gives what a lesson needs, and says so when that is not quite what
 """
 
 import os
+import random
 import warnings
 from dataclasses import replace
 from pathlib import Path
@@ -26,6 +27,8 @@ Name = str | os.PathLike[str]
 
 # Between these, a whole SVD has something to show and is quick enough for a slider.
 MIN_SENTENCES, MAX_SENTENCES = 12, 3000
+# A whole SVD's time grows faster than its text, so a topic weighs its characters squared.
+_QUICK_WORK, _MIN_TOPICS = 8 * 200_000**2, 6
 _HOW_TO_GIVE_REFERENCES = "The manual's datasets.md shows how to give your files some."
 # The lessons plot three dimensions, from words that occur more than once.
 _PROBE = QueryLSI(keep_stop_words=False, entity_boost=0, ngram_max=0, dimensions=3)
@@ -59,8 +62,25 @@ def _corpus(name: str, **options: Any) -> Dataset:
         raise InputError(f"{name} is not on this machine yet; {advice}") from None
 
 
-def open_dataset(name: Name, **options: Any) -> Dataset:
-    """`load`, for a cell that needs reference summaries. Without any, it gives the sample."""
+def open_dataset(name: Name, *, quick: bool = False, **options: Any) -> Dataset:
+    """`load`, for a cell that needs reference summaries. Without any, it gives the sample.
+
+    With `quick`, a dataset of many long topics gives only some, and the same ones each time.
+    """
+    data = _dataset(name, **options)
+    work = sum(topic.characters**2 for topic in data)
+    count = max(len(data) * _QUICK_WORK // max(work, 1), _MIN_TOPICS)
+    if not quick or count >= len(data):
+        return data
+    tell(
+        f"This lesson scores {count} of the {len(data):,} topics, drawn at random, to keep its "
+        "cells and sliders quick. Take out quick=True to score them all."
+    )
+    topics = [data[at] for at in sorted(random.Random(0).sample(range(len(data)), count))]
+    return replace(data, name=f"part of {data.name}", topics=topics)
+
+
+def _dataset(name: Name, **options: Any) -> Dataset:
     if name in CORPORA:
         return _corpus(str(name), **options)
     path = locate(name)
