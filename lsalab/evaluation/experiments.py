@@ -1,5 +1,6 @@
 """The experiments of both papers, and the ablation of `coverage`, runnable on any dataset."""
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -31,11 +32,8 @@ def run(data: Any, *names: str, **options: Any) -> pd.DataFrame:
     views = {"all": evaluate(methods, data, **options)}
     if 0 < views["all"].rows["update"].mean() < 1:
         views["update"] = views["all"].updates()
-    tables = {
-        (name, view): _table(experiment, results)
-        for name, experiment in chosen.items()
-        for view, results in views.items()
-    }
+    found = {view: _tables(chosen, results) for view, results in views.items()}
+    tables = {(name, view): found[view][name] for name in chosen for view in views}
     return pd.concat(tables, names=["experiment", "view", "variant"]).reset_index()
 
 
@@ -45,28 +43,38 @@ def _find(name: str) -> Experiment:
     return EXPERIMENTS[name]
 
 
-def _table(experiment: Experiment, results: Results) -> pd.DataFrame:
-    own = results.only({name: label(method) for name, method in experiment.variants.items()})
-    means = own.table(measure=experiment.measure, metrics=METRICS).loc[:, "rouge-1":]
-    first = means.index[0]
-    finished = own.rows.pivot(index="topic", columns="method", values="error") == ""
-    shared = finished.mul(finished[first], axis=0)
+def _tables(chosen: dict[str, Experiment], results: Results) -> dict[str, pd.DataFrame]:
+    # Experiments share their variants, so each mean and interval is found once.
+    means, scores = functools.cache(results.table), functools.cache(results.scores)
+    finished = results.rows.pivot(index="topic", columns="method", values="error") == ""
+    shared = {f"rouge-1 {m}": scores("rouge-1", m).mean() for m in ("recall", "precision")}
+    signature, tables = results.signature, {}
+    for name, experiment in chosen.items():
+        rows, measure = list(map(label, experiment.variants.values())), experiment.measure
+        own = {metric: scores(metric, measure)[rows] for metric in METRICS}
+        changes = _changes(own, finished.loc[own["rouge-2"].index, rows].to_numpy())
+        found = means(measure=measure, metrics=METRICS).loc[rows, "rouge-1":]
+        found = found.drop(columns="rank", errors="ignore")
+        found = found.assign(**changes, **shared, measure=measure, scorer=signature)
+        found.attrs = {}
+        tables[name] = found.set_axis(list(experiment.variants))
+    return tables
+
+
+def _changes(scores: dict[str, pd.DataFrame], finished: np.ndarray) -> dict[str, Any]:
+    """Each variant against the first. All are topics × variants."""
+    both = finished & finished[:, :1]
     columns: dict[str, Any] = {}
-    for metric in METRICS:
-        scores = own.scores(metric, experiment.measure)
-        both = shared.reindex_like(scores)
-        differences = scores.sub(scores[first], axis=0) * both
-        base = both.mul(scores[first], axis=0).sum()
-        columns[f"{metric} change"] = 100 * differences.sum() / base.replace(0, np.nan)
+    for metric, frame in scores.items():
+        first = frame.to_numpy()[:, :1]
+        differences, base = (frame.to_numpy() - first) * both, (first * both).sum(axis=0)
+        columns[f"{metric} change"] = 100 * differences.sum(axis=0) / np.where(base, base, np.nan)
         if metric == "rouge-2":
-            others = differences.drop(columns=first)
-            columns |= {"wins": (others > 0).sum(), "losses": (others < 0).sum()}
-            p = pd.Series(holm(paired_p(others.to_numpy(float))), others.columns)
-            columns["p"] = p.where(both.sum() > 1)
-    columns |= {f"rouge-1 {m}": own.scores("rouge-1", m).mean() for m in ("recall", "precision")}
-    found = means.assign(**columns, measure=experiment.measure, scorer=results.signature)
-    found.attrs = {}
-    return found
+            others = differences[:, 1:]
+            columns["wins"] = [np.nan, *(others > 0).sum(axis=0)]
+            columns["losses"] = [np.nan, *(others < 0).sum(axis=0)]
+            columns["p"] = np.where(both.sum(axis=0) > 1, [np.nan, *holm(paired_p(others))], np.nan)
+    return columns
 
 
 def table(experiments: pd.DataFrame, name: str, view: str = "all") -> pd.DataFrame:

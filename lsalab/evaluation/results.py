@@ -109,13 +109,6 @@ class Results:
             lines.append(f"Summaries that ran over the limit and were cut: {some(counts)}.")
         return lines
 
-    def only(self, methods: Mapping[str, str]) -> Self:
-        """Some of the methods, as {new name: name here}."""
-        by_method = dict(list(self.rows.groupby("method", sort=False)))
-        chosen = [by_method[old].assign(method=new) for new, old in methods.items()]
-        kept = {new: self.methods[old] for new, old in methods.items() if old in self.methods}
-        return replace(self, rows=pd.concat(chosen, ignore_index=True), methods=kept)
-
     def updates(self) -> Self:
         """Only the topics that have known documents."""
         if not self.rows["update"].any():
