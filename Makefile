@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c constraints.txt
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt
+EXTRAS := dev,dask,parquet,semantic
 PLATFORMS := x86_64-manylinux_2_28 x86_64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin
 # These publish no wheels, and are plain Python.
 SOURCE_ONLY := docopt odfpy rouge-score
@@ -10,8 +11,10 @@ SOURCE_ONLY := docopt odfpy rouge-score
 lab: setup
 	$(BIN)/lsalab lab $(ARGS)
 
-test: setup
-	$(BIN)/pytest -n 2 $(ARGS)
+# Python compiles what the tests import, which is far less than `setup` compiles. Each worker
+# has a core, so none needs threads for its linear algebra.
+test: .venv/installed
+	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .
@@ -32,7 +35,7 @@ answers: setup
 	$(BIN)/python -m benchmarks.answers
 
 bench: setup
-	$(INSTALL) -e ".[bench]"
+	$(INSTALL) --compile-bytecode -e ".[bench]"
 	$(BIN)/python -m compileall -q lsalab
 	$(BIN)/python -m benchmarks
 
@@ -55,14 +58,18 @@ lowest: setup
 	$(BIN)/uv pip compile --quiet --python $(BIN)/python --resolution lowest-direct \
 		--extra dask --extra parquet --extra semantic pyproject.toml >.venv/lowest/pins.txt
 	$(BIN)/uv pip install --quiet --python .venv/lowest -c .venv/lowest/pins.txt \
-		-e ".[dev,dask,parquet,semantic]"
+		-e ".[$(EXTRAS)]"
 	.venv/lowest/bin/pytest $(ARGS)
 
-setup: .venv/installed
+setup: .venv/compiled
+
+.venv/compiled: .venv/installed
+	$(INSTALL) --compile-bytecode -e ".[$(EXTRAS)]"
+	touch $@
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "lsalab needs Python 3.11 or later: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -c constraints.txt uv
-	$(INSTALL) -e ".[dev,dask,parquet,semantic]"
+	$(INSTALL) -e ".[$(EXTRAS)]"
 	touch $@

@@ -1,4 +1,6 @@
+import gc
 import os
+import tempfile
 from pathlib import Path
 
 import matplotlib
@@ -14,9 +16,16 @@ settings.register_profile("quick", derandomize=True, max_examples=60, deadline=N
 settings.load_profile("quick")
 
 
+def pytest_collection_finish():
+    # What has been imported lives to the end, and each full collection would walk it all.
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def private_folders(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("LSALAB_CACHE", str(tmp_path_factory.mktemp("cache")))
+    # pytest's own `mktemp` lists every earlier folder to number the next.
+    monkeypatch.setenv("LSALAB_CACHE", tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("LSALAB_DATA", str(CORPORA))
 
 
