@@ -1,7 +1,6 @@
 """JupyterLab on loopback, started by `lsalab lab` and driven in headless Chromium."""
 
 import contextlib
-import itertools
 import json
 import os
 import shutil
@@ -30,13 +29,14 @@ _ALL_DRAWN = """() => {
     const count = (selector) => document.querySelectorAll(selector).length;
     return count('.lsalab-status') === count('.lsalab-lost');
 }"""
-_WORKSPACES = itertools.count()
+_OPEN = "path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => null)"
+_CLOSE_ALL = "[...jupyterapp.shell.widgets('main')].forEach(each => each.dispose())"
 PATIENCE_MS = 180_000
 
 
 @contextlib.contextmanager
 def serve(folder):
-    """Yields what the server says of itself: its address and token."""
+    """Yields what the server says of itself: its address and token. Also a `page` that shows it."""
     for name, values in _SETTINGS.items():
         path = folder / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True)
@@ -57,10 +57,27 @@ def serve(folder):
             if "is running at" in (folder / "log").read_text():
                 break
             time.sleep(0.1)
-        yield json.loads(next((folder / "runtime").glob("jpserver-*.json")).read_text())
+        found = json.loads(next((folder / "runtime").glob("jpserver-*.json")).read_text())
+        with _open_lab(found) if CHROMIUM else contextlib.nullcontext() as page:
+            yield found | {"page": page}
     finally:
         server.terminate()
         server.wait(30)
+
+
+@contextlib.contextmanager
+def _open_lab(server):
+    """JupyterLab takes seconds to load, so every notebook is opened in this one page."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        page = browser.new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        # A page records only its first 250 requests, and a test looks at them all.
+        page.add_init_script("performance.setResourceTimingBufferSize(1e6)")
+        page.goto(f"{server['url']}lab?token={server['token']}")
+        page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        yield page
+        browser.close()
 
 
 def command(page, name):
@@ -89,17 +106,13 @@ def run_all(page):
 @contextlib.contextmanager
 def open_notebook(server, name, width=1280, height=1000):
     """Yields the page. Its kernel is shut down afterwards."""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
-        page = browser.new_page(viewport={"width": width, "height": height})
-        page.set_default_timeout(PATIENCE_MS)
-        # A workspace of its own, or JupyterLab would reopen the notebooks of earlier pages.
-        place = f"lab/workspaces/w{next(_WORKSPACES)}/tree/{name}"
-        page.goto(f"{server['url']}{place}?token={server['token']}")
-        wait_for_kernel(page)
-        yield page
-        kernel(page, "shutdown")
-        browser.close()
+    page = server["page"]
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(_CLOSE_ALL)
+    page.evaluate(_OPEN, name)
+    wait_for_kernel(page)
+    yield page
+    kernel(page, "shutdown")
 
 
 @contextlib.contextmanager

@@ -23,6 +23,8 @@ from playwright.sync_api import expect
 from support import need, write
 
 expect.set_options(timeout=PATIENCE_MS)
+# One worker runs them all, so that there is one server and one browser.
+pytestmark = pytest.mark.xdist_group("browser")
 
 
 @pytest.fixture(scope="module")
@@ -237,6 +239,7 @@ def test_a_narrow_map_has_its_dots_however_late_the_browser_draws_it(server):
             drawn = chart.locator(".dot").evaluate_all("a => a.map(p => p.getAttribute('d'))")
             assert "".join(drawn).count("M") == 20
             assert chart.locator(".axis").first.bounding_box()["width"] > 200
+        browser.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
 WAITING = """

@@ -1,14 +1,17 @@
 """Every notebook runs on anyone's files, and what is committed reads well without a kernel."""
 
 import ast
+import os
 import re
 
 import fpdf
 import matplotlib.pyplot as plt
 import nbformat
 import pytest
+from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
+from nbclient.util import run_sync
 from nbformat.v4 import new_code_cell
 from support import CORPORA, ROOT, corpus, write
 
@@ -37,13 +40,29 @@ def places(control):
         return "value", [control.min, *steps, control.max]
     return "value", []
 
-for panel in [each for each in gc.get_objects() if isinstance(each, Live)]:
+def once_for_each_setting(view):
+    seen = []
+
+    def call(**values):
+        seen.append(values)
+        return view(**values) if seen.count(values) == 1 else "Drawn before."
+
+    return call
+
+panels = [each for each in gc.get_objects() if isinstance(each, Live)]
+for panel in panels:
+    # A plot is slow to draw, and every control comes back to where it started.
+    if "<img" in panel.output.value:
+        panel.view = once_for_each_setting(panel.view)
+for panel in panels:
     for name, control in panel.controls.items():
         control = getattr(control, "handle", control)
         trait, values = places(control)
         for value in [*values, getattr(control, trait)] if values else []:
             setattr(control, trait, value)
-            assert {ERROR!r} not in panel.output.value, (name, value, panel.output.value[:999])
+            # A control may be shared, so any view may have changed.
+            for shown in (each.output.value for each in panels):
+                assert {ERROR!r} not in shown, (name, value, shown[:999])
 """
 NO_VIEW_FAILS = f"""
 import gc
@@ -51,14 +70,39 @@ from lsalab.views.live import Live
 for panel in [each for each in gc.get_objects() if isinstance(each, Live)]:
     assert {ERROR!r} not in panel.output.value, panel.output.value[:999]
 """
+# Frozen, the views of earlier notebooks are out of sight of `gc.get_objects`.
+AFRESH = """
+%reset -f
+import gc, os
+from lsalab.support import cache
+cache.clear()
+gc.freeze()
+os.chdir({folder!r})
+os.environ.update(LSALAB_DATA={folder!r}, LSALAB_CACHE={cache!r})
+del cache, gc, os
+"""
 
 
-def execute(path, folder, then=""):
+@pytest.fixture(scope="module")
+def kernel():
+    """One for every notebook, since its imports take longer than most of them do."""
+    manager = AsyncKernelManager()
+    run_sync(manager.start_kernel)(extra_arguments=["--HistoryManager.enabled=False"])
+    yield manager
+    run_sync(manager.shutdown_kernel)(now=True)
+
+
+def execute(kernel, path, folder, then=""):
     """In a kernel, as Jupyter runs it."""
     notebook = nbformat.read(path, as_version=4)
+    afresh = AFRESH.format(folder=str(folder), cache=os.environ["LSALAB_CACHE"])
+    notebook.cells.insert(0, new_code_cell(afresh))
     notebook.cells += [new_code_cell(NO_VIEW_FAILS), new_code_cell(then)]
-    resources = {"metadata": {"path": folder}}
-    NotebookClient(notebook, timeout=900, resources=resources, store_widget_state=False).execute()
+    client = NotebookClient(notebook, kernel, timeout=900, store_widget_state=False)
+    try:
+        client.execute()
+    finally:
+        client.kc.stop_channels()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
     # A view shows an error as a message, where nbclient would not notice it.
@@ -89,20 +133,20 @@ def no_corpora(private_folders, tmp_path, monkeypatch):
     monkeypatch.setenv("LSALAB_DATA", str(tmp_path))
 
 
-def test_an_error_that_a_view_shows_is_noticed(tmp_path):
+def test_an_error_that_a_view_shows_is_noticed(kernel, tmp_path):
     source = (
         'import lsalab\nlsalab.explore("lsi", lsalab.read_topic(text="Rain fell hard.", words=1))'
     )
     nbformat.write(nbformat.v4.new_notebook(cells=[new_code_cell(source)]), tmp_path / "a.ipynb")
     with pytest.raises(CellExecutionError, match=r"AssertionError.*alert"):
-        execute(tmp_path / "a.ipynb", tmp_path)
+        execute(kernel, tmp_path / "a.ipynb", tmp_path)
     with pytest.raises(AssertionError, match="explore"):
         run_here(source)
 
 
 @each_notebook
-def test_it_runs_on_the_sample_with_every_control_at_both_ends(path, tmp_path):
-    execute(path, tmp_path, then=MOVE_EVERY_CONTROL)
+def test_it_runs_on_the_sample_with_every_control_at_both_ends(kernel, path, tmp_path):
+    execute(kernel, path, tmp_path, then=MOVE_EVERY_CONTROL)
 
 
 @each_notebook
