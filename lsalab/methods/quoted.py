@@ -6,7 +6,8 @@ from dataclasses import fields
 from lsalab.language.words import HAS_WORD
 from lsalab.support.cache import stage
 from lsalab.text.quotations import QUOTED
-from lsalab.text.sentences import Sentences, Span
+from lsalab.text.segment import Span
+from lsalab.text.sentences import Sentences
 from lsalab.text.topic import Topic
 
 

@@ -12,7 +12,7 @@ from lsalab.language.english import word_set
 from lsalab.language.punctuation import unify_line_ends
 from lsalab.readers import find_blocks, unquoted
 
-_Span = tuple[int, int, Block]
+Span = tuple[int, int, Block]
 
 # These write "5th" as "5.", which looks like the number of a list item.
 _ORDINAL_DOT = word_set("bs cs da de et fi hr hu is lv no pl sk sl sr tr")
@@ -50,9 +50,7 @@ _SHORTEST_THAI = 30
 _TAIL = 12  # characters at a sentence's end that can hold an abbreviation
 
 
-def sentence_spans(
-    text: str, language: str, blocks: Sequence[Block] = ()
-) -> Iterator[tuple[int, int, Block]]:
+def sentence_spans(text: str, language: str, blocks: Sequence[Block] = ()) -> Iterator[Span]:
     """Each sentence's start and end in `text`, and the block that it starts in.
 
     Without `blocks` the layout is guessed. List markers, speakers' labels and datelines fall
@@ -62,7 +60,7 @@ def sentence_spans(
     found = find_blocks(text, blocks, ordinals=language in _ORDINAL_DOT)
     flat = _for_splitter(text, language)
     if not any(block.runs_on for block in blocks):
-        return iter(_spans(flat, found, language))
+        return _spans(flat, found, language)
     starts = [block.start for block in found]
     spans = _spans(flat, _joined(found), language)
     return ((start, end, found[bisect.bisect(starts, start) - 1]) for start, end, _ in spans)
@@ -97,46 +95,27 @@ def _joined(blocks: list[Block]) -> list[Block]:
     return joined
 
 
-def _spans(flat: str, blocks: list[Block], language: str) -> list[_Span]:
-    """This loop sees every sentence, so ordinary paragraphs take no detour."""
-    spans: list[_Span] = []
-    segment, is_ordinary = sentencex.segment, language not in ("de", "fr", "th")
-    is_ascii = flat.isascii()
+def _spans(flat: str, blocks: list[Block], language: str) -> Iterator[Span]:
     for block in blocks:
-        start, end = block.start, block.end
-        paragraph = flat[start:end]
-        if not paragraph or (block.kind in (HEADING, CODE) and end - start < _RUN_ON):
-            spans += _stripped([paragraph], start, block)
-            continue
-        if '"' in paragraph and not _PAIRED_QUOTES.fullmatch(paragraph):
-            paragraph = _QUOTATION_OR_STRAY.sub(_hide_stray_quote, paragraph)
-        if end - start > _WINDOW:
-            pieces = _split_in_windows(paragraph, language)
-            spans += _stripped(_mend(pieces, language), start, block)
-            continue
-        has_one_end = paragraph.find(".", 0, -1) < 0 and "?" not in paragraph
-        if has_one_end and "!" not in paragraph and (is_ascii or paragraph.isascii()):
-            pieces = [paragraph]
-        else:
-            pieces = segment(language, paragraph)
-        done = len(spans)
-        for piece in pieces:
-            size = len(piece)
-            opens = piece[0].isupper() or piece[0] in '"“'
-            if not (opens and size <= _LONG_SENTENCE and piece[-4:-3] != "." and is_ordinary):
-                spans[done:] = _stripped(_mend(pieces, language), block.start, block)
-                break
-            spans.append((start, start + len(piece.rstrip()), block))
-            start += size
-    return spans
+        start = block.start
+        for piece in _pieces(flat[start : block.end], block.kind, language):
+            if kept := piece.strip():
+                first = start + piece.index(kept[0])
+                yield first, first + len(kept), block
+            start += len(piece)
 
 
-def _stripped(pieces: list[str], start: int, block: Block) -> Iterator[_Span]:
-    for piece in pieces:
-        if kept := piece.strip():
-            first = start + piece.index(kept[0])
-            yield first, first + len(kept), block
-        start += len(piece)
+def _pieces(paragraph: str, kind: str, language: str) -> list[str]:
+    """Its sentences, with the white space between them."""
+    if kind in (HEADING, CODE) and len(paragraph) < _RUN_ON:
+        return [paragraph]
+    # The splitter would cut "The choices are 1) this and 2) that." at each number.
+    has_one_end = "." not in paragraph[:-1] and "?" not in paragraph and "!" not in paragraph
+    if has_one_end and paragraph.isascii() and len(paragraph) <= _WINDOW:
+        return _mend([paragraph], language)
+    if '"' in paragraph and not _PAIRED_QUOTES.fullmatch(paragraph):
+        paragraph = _QUOTATION_OR_STRAY.sub(_hide_stray_quote, paragraph)
+    return _mend(_split_in_windows(paragraph, language), language)
 
 
 def _mend(found: list[str], language: str) -> list[str]:

@@ -16,7 +16,7 @@ from lsalab.readers import unquoted
 from lsalab.support.cache import stage
 from lsalab.support.progress import progress
 from lsalab.support.readonly import frozen_property
-from lsalab.text.segment import sentence_spans
+from lsalab.text.segment import Span, sentence_spans
 
 EVERY_KIND = "all"
 
@@ -26,8 +26,6 @@ _UNSPACED_WRAP = regex.compile(rf"(?<={_WIDE})[ \t]{{0,8}}[\r\n]\s{{0,8}}(?={_WI
 _MAYBE_UNSPACED = re.compile("[\u0e00-\u1fff\u2e80-\U0003ffff]")
 _MANY_DOCUMENTS = 2000
 _SECTION_CHARACTERS = 60
-
-Span = tuple[int, int, Block]
 
 
 @dataclass(frozen=True, kw_only=True)
