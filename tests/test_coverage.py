@@ -159,16 +159,16 @@ def test_nothing_new_about_the_query():
 def test_the_shortcuts_for_huge_input_come_close(sample, monkeypatch):
     topic = sample["dam-later"]
     matrix = content_matrix(topic.terms())
-    space, told = relevance.main_dimensions(matrix, 3), changes.familiarity(topic).told
+    space, overlap = relevance.main_dimensions(matrix, 3), changes.familiarity(topic).overlap
     monkeypatch.setattr(relevance, "_SAMPLE_SENTENCES", 40)
     monkeypatch.setattr(changes, "_COMPARISON_BUDGET", 3000)
     monkeypatch.setattr(changes, "_BLOCK_BUDGET", 200)
     lsalab.cache.clear()
     assert 0.7 < abs(relevance.main_dimensions(matrix, 3).Vt[0] @ space.Vt[0]) < 1.1
-    rough = changes.familiarity(topic).told
+    rough = changes.familiarity(topic).overlap
     lsalab.cache.clear()
-    assert (rough <= told + 1e-5).all()
-    np.testing.assert_allclose(rough[told > 0.6], told[told > 0.6], atol=0.02)
+    assert (rough <= overlap + 1e-5).all()
+    np.testing.assert_allclose(rough[overlap > 0.6], overlap[overlap > 0.6], atol=0.02)
 
 
 def test_a_new_question_replaces_the_topics_title(sample):

@@ -57,7 +57,7 @@ class FirstPick(Generic[M]):
     sentence: int
 
     @cached_property
-    def tellings(self) -> list[int]:
+    def paraphrases(self) -> list[int]:
         """It, and the candidates that say much the same. They share its chance."""
         chances, own = self.answers.chances, self.sentence
         same = near_duplicates(self.answers.match.terms, SAME_OVERLAP)
@@ -67,12 +67,12 @@ class FirstPick(Generic[M]):
 
 def log_chance(pick: FirstPick) -> float:
     """Its chance among the candidates."""
-    return float(np.log(pick.answers.chances[pick.tellings].sum()))
+    return float(np.log(pick.answers.chances[pick.paraphrases].sum()))
 
 
 def margin(pick: FirstPick) -> float:
     """How far it is ahead of its nearest rival."""
-    rival = np.delete(pick.answers.chances, pick.tellings).max(initial=_NEGLIGIBLE)
+    rival = np.delete(pick.answers.chances, pick.paraphrases).max(initial=_NEGLIGIBLE)
     return log_chance(pick) - float(np.log(rival))
 
 

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 # Every sentence of a relevant document counts a little, but never so much in all as to drown
 # the query in a very long one.
 _FLOOR, _FLOOR_SENTENCES = 0.04, 1000
-_RETELLING_WEIGHT = 0.5
+_PARAPHRASE_WEIGHT = 0.5
 _UNRELATED = 0.0005
 _MOST_IF_WEAK = 4
 _SURELY_BROAD = 0.1  # a chance of being narrow
@@ -225,8 +225,9 @@ class Coverage(Method):
             emphasis *= np.where(sentences.is_spoken, np.sqrt(found["blend"]), 1)
             emphasis *= relevance.substance(sentences)
         if len(topic.known_sentences):
-            # The pairs of a retelling are in other new sentences too, which would lift it.
-            emphasis *= np.where(found["novelty"] < 1 - changes.RETOLD, _RETELLING_WEIGHT, 1)
+            # The pairs of a paraphrase are in other new sentences too, which would lift it.
+            is_paraphrase = found["novelty"] < 1 - changes.PARAPHRASE_OVERLAP
+            emphasis *= np.where(is_paraphrase, _PARAPHRASE_WEIGHT, 1)
         return emphasis * np.sqrt(found.get("main_point", 1))
 
     def summarize(self, topic: Topic) -> Summary:
@@ -319,5 +320,5 @@ def _states_its_point(topic: Topic) -> bool:
     if len(sentences.documents) > 1:
         summed_up = np.unique(sentences.document[relevance.sums_up(sentences)])
         return 2 * len(summed_up) >= len(sentences.documents)
-    is_told = sentences.is_talk or breadth.narration(sentences) == 1
-    return not is_told or len(sentences.used) <= covering.ARTICLE_SENTENCES
+    is_narrative = sentences.is_talk or breadth.narration(sentences) == 1
+    return not is_narrative or len(sentences.used) <= covering.ARTICLE_SENTENCES

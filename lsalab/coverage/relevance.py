@@ -21,7 +21,7 @@ _SVD_TOLERANCE = 1e-3
 # How many sentences on each side count. Talk stays on a subject for longer than writing does.
 _REACH, _REACH_IN_TALK = 2, 12
 _OTHER_SPEAKER_WEIGHT = 0.3
-_LEAST_NOVELTY, _CORRECTION_TOLD = 0.001, 0.3
+_LEAST_NOVELTY, _CORRECTION_OVERLAP = 0.001, 0.3
 
 _SUMMING_UP = re.compile(
     r"(?i)[\d\W]*(?:[ivx]+\W+)?(?:(?:\w+ (?:and|&) )?(?:conclu|fazit|závěr|заключение|结论)"
@@ -137,5 +137,5 @@ def speaker(sentences: Sentences, named: frozenset[str]) -> np.ndarray:
 def novelty(familiar: Familiarity, power: float) -> np.ndarray:
     """The share that no one known sentence holds, so that a mere rewording ranks low.
     A correction is news, however much of its wording is old."""
-    told = np.where(familiar.is_correction, _CORRECTION_TOLD, familiar.told)
-    return np.where(familiar.is_known, 0, (1 + _LEAST_NOVELTY - told) ** power)
+    overlap = np.where(familiar.is_correction, _CORRECTION_OVERLAP, familiar.overlap)
+    return np.where(familiar.is_known, 0, (1 + _LEAST_NOVELTY - overlap) ** power)

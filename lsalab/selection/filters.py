@@ -81,10 +81,10 @@ def repeats(sentences: Sentences) -> Filter:
     return Filter("the same words as a chosen sentence", refuses)
 
 
-def known(topic: Topic, most_told: float = 1) -> Filter:
+def known(topic: Topic, max_overlap: float = 1) -> Filter:
     """It brings nothing new, or one known sentence holds over this share of it."""
-    _, told, is_known, *_ = familiarity(topic)
-    return Filter("already known", lambda index, _: is_known[index] or told[index] > most_told)
+    _, overlap, is_known, *_ = familiarity(topic)
+    return Filter("already known", lambda index, _: is_known[index] or overlap[index] > max_overlap)
 
 
 def quotations(sentences: Sentences) -> Filter:

@@ -21,17 +21,17 @@ _BLOCK_BUDGET = 5_000_000
 _STOP_WEIGHT = 0.01
 # Of two known sentences that are equally near, the one that opens alike is the older version.
 _OPENING_WORDS, _OPENING_WEIGHT = 3, 0.001
-RETOLD = 0.6
-_MOSTLY_TOLD, _REVISION_SHARE = 0.8, 0.3
+PARAPHRASE_OVERLAP = 0.6
+_HIGH_OVERLAP, _REVISION_SHARE = 0.8, 0.3
 
 
 class Familiarity(NamedTuple):
     """Each array has an entry for each sentence."""
 
     nearest: np.ndarray  # the known sentence that is most like it
-    told: np.ndarray  # the share of its weight which that sentence holds
+    overlap: np.ndarray  # the share of its weight which that sentence holds
     is_known: np.ndarray  # it brings nothing that the known text lacks
-    is_correction: np.ndarray  # mostly told, but with another figure, denial or single word
+    is_correction: np.ndarray  # much the same, but with another figure, denial or single word
     versions: dict[int, int]  # for each document that is a new version of a known one, that one
 
 
@@ -90,8 +90,8 @@ def is_revision(topic: Topic) -> bool:
     # A known file may also lie among the new ones, and says nothing of what those are.
     sentences, known = topic.sentences, {each.text for each in topic.known}
     is_copy = np.array([each.text in known for each in topic.documents])[sentences.document]
-    told = familiarity(topic).told[sentences.in_use & ~is_copy]
-    return not len(told) or bool(np.mean(told > _MOSTLY_TOLD) >= _REVISION_SHARE)
+    overlap = familiarity(topic).overlap[sentences.in_use & ~is_copy]
+    return not len(overlap) or bool(np.mean(overlap > _HIGH_OVERLAP) >= _REVISION_SHARE)
 
 
 class Change(NamedTuple):
@@ -145,9 +145,10 @@ def _familiarity(terms: Terms) -> Familiarity:
     openings = _presence(terms.body, size, _OPENING_WORDS)
     nearest = _nearest(new + _OPENING_WEIGHT * openings, old.sign(), old @ weight)
     whole = new.sum(axis=1)
-    told = np.minimum(new.multiply(old.sign()[nearest]).sum(axis=1) / np.maximum(whole, 1e-12), 1)
+    shared = new.multiply(old.sign()[nearest]).sum(axis=1)
+    overlap = np.minimum(shared / np.maximum(whole, 1e-12), 1)
 
-    pairs = versions.pair_versions(sentences, known, nearest, told)
+    pairs = versions.pair_versions(sentences, known, nearest, overlap)
     is_known, wordings = ~sentences.in_use, set(known.texts)
     is_verbatim = [text in wordings for text in sentences.texts]
     edited = pairs.keys() & set(sentences.document[is_verbatim].tolist())
@@ -159,7 +160,7 @@ def _familiarity(terms: Terms) -> Familiarity:
         elif not has_content[index] and sentences.is_english[index]:
             # "Not at all." tells nothing, but "It is off." may follow "It is on."
             is_known[index] |= _likeness(text, other) < edits.EDIT_LIKENESS
-        if told[index] > 1 - 10 * _STOP_WEIGHT and not is_known[index]:
+        if overlap[index] > 1 - 10 * _STOP_WEIGHT and not is_known[index]:
             # A later report may leave a detail out, but a new version cuts it for a reason.
             both_ways = [(other, text)] * (sentences.document[index] in edited)
             is_english = sentences.is_english[index]
@@ -168,9 +169,9 @@ def _familiarity(terms: Terms) -> Familiarity:
             )
     is_known[[at for at in versions.moved(sentences, known, pairs) if sentences.in_use[at]]] = False
     is_correction = np.zeros(len(sentences), bool)
-    for index in np.flatnonzero((told > RETOLD) & ~is_known).tolist():
+    for index in np.flatnonzero((overlap > PARAPHRASE_OVERLAP) & ~is_known).tolist():
         is_correction[index] = edits.corrects(sentences.texts[index], known.texts[nearest[index]])
-    return Familiarity(nearest, told, is_known, is_correction, pairs)
+    return Familiarity(nearest, overlap, is_known, is_correction, pairs)
 
 
 def _nearest(new: sparse.csr_array, old: sparse.csr_array, bulk: np.ndarray) -> np.ndarray:

@@ -103,6 +103,6 @@ def _after(earlier: Stems, sentences: Sentences, stemmer: str) -> Stems:
 @stage
 def index_terms(sentences: Sentences, known: Sentences, query: Sentences, stemmer: str) -> Terms:
     body = stem_sentences(sentences, stemmer)
-    told = _after(body, known, stemmer)
-    asked = _after(told if len(known) else body, query, stemmer)
-    return Terms(sentences, known, query, stemmer, asked.words, body, told, asked)
+    earlier = _after(body, known, stemmer)
+    asked = _after(earlier if len(known) else body, query, stemmer)
+    return Terms(sentences, known, query, stemmer, asked.words, body, earlier, asked)

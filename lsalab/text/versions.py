@@ -8,16 +8,18 @@ import numpy as np
 
 from lsalab.text.sentences import Sentences
 
-# A version keeps this share of its sentences, at least half told, on either side.
-_KEPT, _HALF_TOLD = 0.3, 0.5
+# A version keeps this share of its sentences, each at least half the same, on either side.
+_KEPT, _HALF_OVERLAP = 0.3, 0.5
 _EXAMPLES = 3
 
 Pairs = dict[int, int]
 
 
-def pair_versions(new: Sentences, known: Sentences, nearest: np.ndarray, told: np.ndarray) -> Pairs:
+def pair_versions(
+    new: Sentences, known: Sentences, nearest: np.ndarray, overlap: np.ndarray
+) -> Pairs:
     """For each document that is a new version of a known one, which one that is."""
-    kept = np.flatnonzero(new.in_use & (told > _HALF_TOLD))
+    kept = np.flatnonzero(new.in_use & (overlap > _HALF_OVERLAP))
     sources = defaultdict(set)
     for own, other in zip(new.document[kept].tolist(), nearest[kept].tolist(), strict=True):
         sources[own, int(known.document[other])].add(other)
