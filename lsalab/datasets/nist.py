@@ -1,7 +1,6 @@
 """DUC 2006, DUC 2007 and TAC 2008, from a user's own copy of NIST's files."""
 
 import contextlib
-import os
 import re
 from collections import defaultdict
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from lsalab.datasets.locations import own_copy_needed
 from lsalab.datasets.unpacking import is_archive, unpacked
 from lsalab.document import Document
 from lsalab.errors import InputError
-from lsalab.readers import WESTERN_ENCODINGS, field, read_text
+from lsalab.readers import WESTERN_ENCODINGS, field, read_text, visible_files
 from lsalab.text.topic import Topic
 
 SOURCE = "NIST (duc.nist.gov or tac.nist.gov), under a signed agreement"
@@ -54,15 +53,6 @@ _TOPIC_FOLDER = re.compile(r"D\d{4}[A-Z]")
 _SUMMARY = re.compile(r"(D\d{4}(?:-[A-C])?)\.M\.\d+\.[A-Z]\.([A-Z]|\d+)")
 
 
-def _everything(folder: Path) -> list[Path]:
-    """Shallow paths first."""
-    found = [folder]
-    for parent, folders, files in os.walk(folder, followlinks=True):
-        folders[:] = [name for name in folders if name != "__MACOSX" and not name.startswith(".")]
-        found += [Path(parent, name) for name in folders + files]
-    return sorted(found, key=lambda path: (len(path.parts), path))
-
-
 def _statements(path: Path) -> dict[str, tuple[str, str]]:
     """Each topic's title and narrative, by its number without the assessor's letter."""
     found = {}
@@ -83,19 +73,17 @@ def _summaries(folder: Path) -> dict[str, dict[str, str]]:
 
 
 def _locate(layout: Layout, folder: Path) -> dict[str, Path]:
-    """The last path is taken for each part, since unpacking often puts a folder inside one of the
-    same name. A folder counts only if it holds more than archives."""
+    """The deepest path is taken for each part, since unpacking often puts a folder inside one of
+    the same name. A folder counts only if it holds more than archives."""
+    names = [file.as_posix() for file in visible_files(folder) if not is_archive(file.name)]
+    # NIST serves TAC's topics with .txt added, and a browser may do so to the others.
+    endings = {layout.topics: r"(\.txt)?$"}
+    endings |= dict.fromkeys([layout.documents, layout.models], r"(?=/D\d)")
     located = {}
-    for path in _everything(folder):
-        name = path.as_posix().lower()
-        # NIST serves TAC's topics with .txt added, and a browser may do so to the others.
-        if name.removesuffix(".txt").endswith(f"/{layout.topics.lower()}"):
-            located[layout.topics] = path
-        for part in (layout.documents, layout.models):
-            if name.endswith(f"/{part.lower()}") and any(
-                not is_archive(each.name) for each in path.glob("D[0-9]*")
-            ):
-                located[part] = path
+    for part, ending in endings.items():
+        matches = map(re.compile(f"(?i).*/{re.escape(part)}{ending}").match, names)
+        if paths := {Path(match[0]) for match in matches if match}:
+            located[part] = max(paths, key=lambda path: (len(path.parts), path))
     return located
 
 
