@@ -1,7 +1,6 @@
 """Values on disk that could be made again: a model's vectors, and an unfinished run's summaries."""
 
 import contextlib
-import itertools
 import sqlite3
 import time
 import warnings
@@ -12,17 +11,13 @@ from pathlib import Path
 from lsalab.errors import Notice
 
 _PATIENCE_SECONDS = 30
-_BATCH = 256
-_LAYOUT = 1
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # Without a sync the file still outlives a killed process, which is all that is needed.
 _OPEN = "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON"
-_CREATE = f"""
-    BEGIN IMMEDIATE;
-    CREATE TABLE IF NOT EXISTS entries (key BLOB UNIQUE, value BLOB, checksum INT, saved REAL);
-    PRAGMA user_version = {_LAYOUT};
-    COMMIT"""
-_READ = "SELECT key, CAST(value AS BLOB), checksum FROM entries WHERE key IN ({})"
+_CREATE = """CREATE TABLE IF NOT EXISTS entries
+    (key BLOB UNIQUE, value BLOB, checksum INT, saved REAL)"""
+_OLDER_TABLES = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'entries'"
+_READ = "SELECT ifnull(CAST(value AS BLOB), x''), checksum FROM entries WHERE key = ?"
 _SIZE = """SELECT (page_count - freelist_count) * page_size
     FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
 
@@ -45,11 +40,9 @@ class Store:
         self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._database = database = sqlite3.connect(self.file, timeout=_PATIENCE_SECONDS)
         database.executescript(_OPEN)
-        if database.execute("PRAGMA user_version").fetchone()[0] != _LAYOUT:
-            others = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'entries'"
-            for (table,) in database.execute(others).fetchall():
-                database.execute(f'DROP TABLE IF EXISTS "{table}"')
-            database.executescript(_CREATE)
+        for (table,) in database.execute(_OLDER_TABLES).fetchall():
+            database.execute(f'DROP TABLE IF EXISTS "{table}"')
+        database.execute(_CREATE)
 
     @contextlib.contextmanager
     def _surviving(self) -> Iterator[None]:
@@ -69,12 +62,13 @@ class Store:
 
     def get(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
         """The values of those `keys` that are there, and whole."""
-        found, rest = {}, iter(keys)
+        found: dict[bytes, bytes] = {}
+        if not self._database:
+            return found
         with self._surviving():
-            while self._database and (batch := list(itertools.islice(rest, _BATCH))):
-                marks = ",".join("?" * len(batch))
-                for key, value, checksum in self._database.execute(_READ.format(marks), batch):
-                    if value is not None and zlib.crc32(value) == checksum:
+            for key in keys:
+                for value, checksum in self._database.execute(_READ, [key]):
+                    if zlib.crc32(value) == checksum:
                         found[key] = value
         return found
 
