@@ -292,7 +292,7 @@ def test_the_cache_changes_no_vector(texts):
 
 def test_the_cache_is_bounded_and_drops_the_oldest(monkeypatch):
     monkeypatch.setattr(store, "BUDGET_BYTES", 2**16)
-    monkeypatch.setattr(store, "_BATCH", 2)
+    monkeypatch.setattr(store, "_STEP", 2)
     model, texts = Toy(), [f"word{n}" for n in range(100)]
     store.embed(model.encode, texts, "toy")
     assert stored().stat().st_size < 2 * store.BUDGET_BYTES
@@ -309,7 +309,7 @@ def test_a_cache_that_cannot_be_written_is_still_read(pragma, monkeypatch):
         return connect(*arguments, **options).execute(f"PRAGMA {pragma}").connection
 
     monkeypatch.setattr(sqlite3, "connect", restricted)
-    monkeypatch.setattr(store, "_BATCH", 1)
+    monkeypatch.setattr(store, "_STEP", 1)
     with pytest.warns(Notice, match="vectors are not kept") as said:
         assert len(store.embed(model.encode, ["old", "new", "newer"], "toy")) == 3
     assert (model.seen, len(said)) == (["new", "newer"], 1)
@@ -435,6 +435,17 @@ def test_a_vector_does_not_depend_on_its_company(encoder):
     assert np.array_equal(encoder.run([ANSWER])[0], encoder.run([*NOTES, ANSWER, *odd])[4])
     assert np.linalg.norm(encoder.encode(NOTES), axis=1) == pytest.approx(1, abs=1e-3)
     assert os.environ["ORT_DISABLE_TELEMETRY"] == os.environ["HF_HUB_DISABLE_TELEMETRY"] == "1"
+
+
+def test_a_documents_vectors_depend_neither_on_other_documents_nor_on_the_cache(encoder):
+    gates = [f"Gate {number} was left open." for number in range(20)]
+    first, second = [*gates[:10], ANSWER, *gates[10:]], [gates[3], "Door 4 was left open."]
+    alone = encoder.embed_sentences(first, np.zeros(21))
+    for _ in range(2):
+        both = encoder.embed_sentences(second + first, np.repeat([0, 1], [2, 21]))
+        assert np.array_equal(both[2:], alone)
+        stored().unlink()
+    assert (alone @ encoder.encode(first).T).argmax(axis=1).tolist() == list(range(21))
 
 
 def test_a_folder_is_known_by_its_contents(copy, encoder):

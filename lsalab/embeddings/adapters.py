@@ -37,6 +37,9 @@ class GivenModel:
     def run(self, texts: list[str]) -> np.ndarray:
         return getattr(self.model, "encode_document", self.model.encode)(texts)
 
+    def embed_sentences(self, texts: list[str], documents: np.ndarray) -> np.ndarray:
+        return embed(self.run, texts, self.cache_key)
+
     def run_queries(self, texts: list[str]) -> np.ndarray:
         """A `SentenceTransformer` may have one prompt for queries and another for documents."""
         return getattr(self.model, "encode_query", self.model.encode)(texts)

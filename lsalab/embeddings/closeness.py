@@ -72,7 +72,8 @@ def _vectors(model: Model, sentences: Sentences) -> tuple[np.ndarray, Any, Any]:
     """A row for each readable sentence; and the matrices that turn those into the unit vectors
     of their passages and of the paragraphs."""
     places = readable(model, sentences)
-    own = embed(model.run, [sentences.texts[at] for at in places.tolist()], model.cache_key)
+    texts = [sentences.texts[at] for at in places.tolist()]
+    own = model.embed_sentences(texts, sentences.document[places])
     rows, joined = np.arange(len(places)), sentences.previous[places[1:]] >= 0
     sides = _NEIGHBOUR_WEIGHT * joined
     passages = sparse.diags_array([sides, np.ones(len(rows)), sides], offsets=[-1, 0, 1])

@@ -2,6 +2,7 @@
 
 import functools
 import os
+from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,13 +12,14 @@ import numpy as np
 
 from lsalab.embeddings import files
 from lsalab.embeddings.pooling import POOLINGS
-from lsalab.embeddings.vectors import embed
+from lsalab.embeddings.vectors import Batch, embed, embed_batches
 from lsalab.errors import InputError
 from lsalab.language.languages import NAMES, detect_language
 from lsalab.support.escaping import one_line
 
 # The model's own limit, and more characters than that many tokens can hold.
 _MOST_TOKENS, _MOST_CHARACTERS = 256, 4000
+_MOST_TEXTS = 16  # in a batch; more run no faster
 _MOST_THREADS = 8
 _ONLY_FATAL_LOGS = 4
 SHOWN_DIGITS = 8
@@ -89,11 +91,29 @@ class SentenceEncoder:
 
     def run(self, texts: list[str]) -> np.ndarray:
         """The model's own output, with no cache and no checks."""
-        network = self.load()
-        with ThreadPoolExecutor(_threads()) as pool:
-            return np.array(list(pool.map(network.vector, texts)))
+        return self._run_batches(list(zip(texts)))
 
     run_queries = run
+
+    def _run_batches(self, batches: list[Batch]) -> np.ndarray:
+        with ThreadPoolExecutor(_threads()) as pool:
+            return np.concatenate(list(pool.map(self.load().vectors, batches)))
+
+    def embed_sentences(self, texts: list[str], documents: np.ndarray) -> np.ndarray:
+        """Batches run faster, but a quantized model scales each as a whole, which shifts its
+        vectors a little. So a batch is of one document's sentences with as many tokens each, and
+        no vector depends on the other documents or on what was cached."""
+        tokens, alike = self.load().tokens, defaultdict(list)
+        for place, document in enumerate(documents.tolist()):
+            alike[document, len(tokens(texts[place]))].append(place)
+        groups = [
+            places[start : start + _MOST_TEXTS]
+            for places in alike.values()
+            for start in range(0, len(places), _MOST_TEXTS)
+        ]
+        batches = [tuple(texts[place] for place in group) for group in groups]
+        rows = embed_batches(self._run_batches, batches, self.cache_key)
+        return rows[np.argsort(np.concatenate(groups))]
 
 
 def not_english(what: str, language: str) -> InputError:
@@ -113,16 +133,17 @@ class _Network:
         self._inputs = [each.name for each in self._session.get_inputs()]
         self._tokenizer, self._pool = _tokenizer(found.tokenizer), POOLINGS[found.pooling]
         # A model of another kind fails here, where the message can name its folder.
-        self.vector("")
+        self.vectors(("", ""))
 
-    def vector(self, text: str) -> np.ndarray:
-        """One text at a time: a quantized model scales a batch as a whole, so there a text's
-        vector would depend on its company."""
-        text = text[:_MOST_CHARACTERS].encode(errors="replace").decode()
-        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
+    def tokens(self, text: str) -> list[int]:
+        return self._tokenizer.encode(text[:_MOST_CHARACTERS].encode(errors="replace").decode()).ids
+
+    def vectors(self, batch: Batch) -> np.ndarray:
+        """Of texts with as many tokens each, which need no padding."""
+        ids = np.array([self.tokens(text) for text in batch], np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
-        tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
-        return self._pool(np.atleast_2d(tokens))
+        outputs = self._session.run(None, {name: given[name] for name in self._inputs})[0]
+        return np.array([self._pool(np.atleast_2d(tokens)) for tokens in outputs])
 
 
 def _tokenizer(path: Path) -> Any:

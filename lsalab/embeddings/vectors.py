@@ -3,6 +3,8 @@
 import contextlib
 import hashlib
 from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -15,46 +17,50 @@ BUDGET_BYTES = 512 * 2**20
 # Fresh vectors are rounded as stored ones are, so that no result depends on what was cached.
 _STORED = np.dtype("<f2")
 _KEY_BYTES = 16
-# Texts are embedded and saved this many at a time, so an interruption loses little.
-_BATCH = 256
+# So many batches are embedded between saves, so that an interruption loses little.
+_STEP = 256
 
-Encode = Callable[[list[str]], np.ndarray]
+Batch = tuple[str, ...]
 
 
-def embed(encode: Encode, texts: Sequence[str], model_key: str | None) -> np.ndarray:
-    """A row of length 1 for each text. With no `model_key`, nothing is read from disk or kept.
+def embed(
+    encode: Callable[[list[str]], Any], texts: Sequence[str], model_key: str | None
+) -> np.ndarray:
+    """A row of length 1 for each text. With no `model_key`, nothing is read from disk or kept."""
+    return embed_batches(lambda some: encode([*chain(*some)]), list(zip(texts)), model_key)
 
-    The store holds a digest of each text, never the text. When it is full, the oldest vectors go.
-    """
-    keys = [_key(model_key, text) for text in texts]
-    text_of = dict(zip(keys, texts, strict=True))
-    with contextlib.ExitStack() as stack:
-        store = stack.enter_context(contextlib.closing(_store())) if model_key else None
-        found = store.get(text_of) if store else {}
-        if missing := [key for key in text_of if key not in found]:
-            bar = stack.enter_context(progress(total=len(missing), desc="embedding", unit="text"))
-        for start in range(0, len(missing), _BATCH):
-            batch = missing[start : start + _BATCH]
-            rows = _unit_rows(encode([text_of[key] for key in batch]), len(batch))
-            fresh = {key: row.tobytes() for key, row in zip(batch, rows, strict=True)}
+
+def embed_batches(
+    encode: Callable[[list[Batch]], Any], batches: list[Batch], model_key: str | None
+) -> np.ndarray:
+    """The rows of each batch in turn. A batch is stored whole, under a digest of its texts."""
+    keys = [_key(model_key, batch) for batch in batches]
+    batch_of = dict(zip(keys, batches, strict=True))
+    with contextlib.closing(_store()) if model_key else contextlib.nullcontext() as store:
+        found = store.get(batch_of) if store else {}
+        missing = [key for key in batch_of if key not in found]
+        for start in progress(range(0, len(missing), _STEP), desc="embedding", unit="step"):
+            step = missing[start : start + _STEP]
+            ends = np.cumsum([len(batch_of[key]) for key in step])
+            rows = _unit_rows(encode([batch_of[key] for key in step]), ends[-1])
+            fresh = dict(zip(step, map(np.ndarray.tobytes, np.split(rows, ends[:-1])), strict=True))
             if store:
                 store.put(fresh)
-                store.shrink(BUDGET_BYTES, _BATCH)
+                store.shrink(BUDGET_BYTES, _STEP)
             found |= fresh
-            bar.update(len(batch))
-    if len(set(map(len, found.values()))) > 1:
+    if len({len(found[key]) / len(batch) for key, batch in batch_of.items()}) > 1:
         raise InputError("the model gave vectors of different lengths")
     stored = np.frombuffer(b"".join(found[key] for key in keys), _STORED)
-    return stored.reshape(len(keys), -1 if keys else 0).astype(np.float32)
+    return stored.reshape(sum(map(len, batches)), -1 if keys else 0).astype(np.float32)
 
 
 def _store() -> Store:
     return Store(cache_folder() / "vectors" / "vectors.sqlite", "vectors are not kept this time")
 
 
-def _key(model_key: str | None, text: str) -> bytes:
-    both = f"{model_key}\0{text}".encode(errors="surrogatepass")
-    return hashlib.blake2b(both, digest_size=_KEY_BYTES).digest()
+def _key(model_key: str | None, batch: Batch) -> bytes:
+    texts = b"\xff".join(text.encode(errors="surrogatepass") for text in batch)
+    return hashlib.blake2b(f"{model_key}\0".encode() + texts, digest_size=_KEY_BYTES).digest()
 
 
 def _unit_rows(given: object, count: int) -> np.ndarray:
