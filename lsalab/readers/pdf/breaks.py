@@ -107,10 +107,8 @@ def _divide(stack: list[Line], body: Body) -> Iterator[tuple[list[Line], bool]]:
         if _breaks(stack[start], above, line, is_full):
             yield stack[start:place], False
             start = place
-    yield (
-        stack[start:],
-        is_wrapped and _room(stack[-1], left, right) < _DEEPEST_INDENT * stack[-1].size,
-    )
+    last = stack[-1]
+    yield stack[start:], is_wrapped and _room(last, left, right) < _DEEPEST_INDENT * last.size
 
 
 def _is_flush(stack: list[Line], place: int) -> bool:
@@ -142,12 +140,8 @@ def _breaks(first: Line, above: Line, line: Line, is_full: bool) -> bool:
         # Wrapping can also bring a dash or a "12." to the start of a line.
         is_level = line.left < first.left + _INDENT * line.size
         is_listed = is_level and (BULLET.match(first.text) or NUMBER.match(first.text))
-        if (
-            is_closed
-            or not is_full
-            or is_listed
-            or not (line.text[0].isalnum() or line.text[0] in "(-–*∗")
-        ):
+        may_be_wrapped = line.text[0].isalnum() or line.text[0] in "(-–*∗"
+        if is_closed or is_listed or not (is_full and may_be_wrapped):
             return True
     if line.text[0] == RAISE and (is_closed or first.text[0] == RAISE):
         return True

@@ -4,9 +4,10 @@ import ctypes
 import functools
 import math
 import re
+import sys
+from ctypes import byref
 from typing import Any
 
-import numpy as np
 import pypdfium2.raw as raw
 
 from lsalab.readers.pdf.lines import BREAK, Box, Font
@@ -17,8 +18,23 @@ _BOLD = re.compile(
 _MONO = re.compile(
     rb"(?i)mono(?!type)|courier|consol|menlo|monl|typewriter|(?:cm|sf|ec|tx)\w{0,2}tt"
 )
-_NAME_BYTES = 128
 _SMALLEST_TYPE = 2.0
+
+
+def unchecked(function: Any) -> Any:
+    """A function of PDFium's that is called very often, without ctypes' conversion of arguments,
+    which takes longer than the call. It takes only ctypes values and small ints."""
+    bare = ctypes.cast(function, type(function))
+    bare.restype = function.restype
+    return bare
+
+
+_get_matrix = unchecked(raw.FPDFText_GetMatrix)
+_get_size = unchecked(raw.FPDFText_GetFontSize)
+_get_origin = unchecked(raw.FPDFText_GetCharOrigin)
+_get_box = unchecked(raw.FPDFText_GetLooseCharBox)
+_get_font = unchecked(raw.FPDFText_GetFontInfo)
+_NAME_BYTES = ctypes.c_ulong(128)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -34,51 +50,45 @@ class Characters:
         self.handle, self.turns = handle, turns
         self._matrix, self._rectangle = raw.FS_MATRIX(), raw.FS_RECTF()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
-        self._name = ctypes.create_string_buffer(_NAME_BYTES)
-        self.text = self._read_text()
+        self._name = ctypes.create_string_buffer(_NAME_BYTES.value)
+        self.text = self._read_text().replace("\x02", BREAK)
 
     def _read_text(self) -> str:
         """One character for each of PDFium's, so that an offset here is an index there."""
         count = max(raw.FPDFText_CountChars(self.handle), 0)
-        units = (ctypes.c_ushort * (2 * count + 1))()
-        if raw.FPDFText_GetText(self.handle, 0, count, units) == count + 1:
-            codes = np.frombuffer(memoryview(units), np.uint16, count).astype("<u4")
-        else:
-            listed = [raw.FPDFText_GetUnicode(self.handle, index) for index in range(count)]
-            codes = np.array(listed, "<u4").clip(max=0x10FFFF)
-        return codes.tobytes().decode("utf-32-le", "surrogatepass").replace("\x02", BREAK)
+        units = bytearray(4 * count + 2)
+        written = raw.FPDFText_GetText(self.handle, 0, count, ctypes.c_ushort.from_buffer(units))
+        text = units[: 2 * count].decode("utf-16-le", "surrogatepass")
+        if written - 1 == count == len(text):
+            return text
+        codes = (raw.FPDFText_GetUnicode(self.handle, index) for index in range(count))
+        return "".join(chr(min(code, sys.maxunicode)) for code in codes)
 
     def size(self, index: int) -> float:
-        matrix = self._matrix
-        raw.FPDFText_GetMatrix(self.handle, index, matrix)
-        scale = matrix.c if self.turns % 2 else matrix.d
-        size = abs(raw.FPDFText_GetFontSize(self.handle, index) * scale)
+        _get_matrix(self.handle, index, byref(self._matrix))
+        scale = self._matrix.c if self.turns % 2 else self._matrix.d
+        size = abs(_get_size(self.handle, index) * scale)
         if not _SMALLEST_TYPE < size < math.inf:  # a bitmap font has a scale of its own
-            box = self.box(index)
-            size = max(_SMALLEST_TYPE, box.top - box.bottom)
+            size = max(_SMALLEST_TYPE, self._box(index).height)
         return round(size, 1)
 
     def baseline(self, index: int) -> float:
-        raw.FPDFText_GetCharOrigin(self.handle, index, self._x, self._y)
-        if not self.turns:
-            return self._y.value
-        return (
-            Box(self._x.value, self._y.value, self._x.value, self._y.value).turned(self.turns).top
-        )
+        _get_origin(self.handle, index, byref(self._x), byref(self._y))
+        height = self._x.value if self.turns % 2 else self._y.value
+        return -height if self.turns in (1, 2) else height
 
     def span(self, index: int) -> tuple[float, float]:
         if self.turns:
-            return self.box(index)[::2]
-        found = self._rectangle
-        raw.FPDFText_GetLooseCharBox(self.handle, index, found)
-        return found.left, found.right
+            return self._box(index)[::2]
+        _get_box(self.handle, index, byref(self._rectangle))
+        return self._rectangle.left, self._rectangle.right
 
-    def box(self, index: int) -> Box:
+    def _box(self, index: int) -> Box:
         found = self._rectangle
-        raw.FPDFText_GetLooseCharBox(self.handle, index, found)
+        _get_box(self.handle, index, byref(found))
         return Box(found.left, found.bottom, found.right, found.top).turned(self.turns)
 
     def font(self, index: int) -> Font:
         self._name[0] = b"\0"
-        raw.FPDFText_GetFontInfo(self.handle, index, self._name, _NAME_BYTES, None)
+        _get_font(self.handle, index, self._name, _NAME_BYTES, None)
         return _font(self._name.value)

@@ -47,9 +47,8 @@ def mark_grids(paragraphs: list[Paragraph], page: Page) -> None:
     for each in paragraphs:
         if not each.kind and not each.is_item:
             crossing = rules_at(each.lines[0].y)
-            if len(crossing) >= _GRID_RULES and min(crossing) <= each.left / _TOUCHING + 1 <= max(
-                crossing
-            ):
+            left = each.left / _TOUCHING + 1
+            if len(crossing) >= _GRID_RULES and min(crossing) <= left <= max(crossing):
                 each.is_cell = True
                 if not (ends_sentence(each.text) or ". " in each.text):
                     each.kind = TABLE
@@ -66,10 +65,8 @@ def _reach(
 
     edge = reach = extent(caption)[1]
     left, right, gap = caption.left, caption.right, None
-    things: list[Box | Paragraph] = [
-        *(box for box in page.drawings if max(box.width, box.height) > DOT),
-        *paragraphs,
-    ]
+    drawings = [box for box in page.drawings if max(box.width, box.height) > DOT]
+    things: list[Box | Paragraph] = [*drawings, *paragraphs]
     beyond = [each for each in things if extent(each)[0] > edge - _TOUCHING]
     filled = edge
     for each in sorted(beyond, key=extent):

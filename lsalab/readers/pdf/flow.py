@@ -1,5 +1,6 @@
 """Paragraphs in the order to read them: each whole, and then whatever interrupted it."""
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -47,31 +48,22 @@ def passages(paragraphs: list[Paragraph], hyphens: Hyphens) -> Iterator[Passage]
             level = 1 if conventions.names_abstract(label) else numbered_level(label)
             yield Passage(hyphens.mend(label), kind, each.page, level=level)
         for order, (text, page) in enumerate(_whole_words(parts)):
+            whole = hyphens.mend(text)
             yield Passage(
-                hyphens.mend(text),
-                each.kind,
-                page,
-                runs_on=order > 0,
-                depth=each.depth,
-                level=each.level,
+                whole, each.kind, page, runs_on=order > 0, depth=each.depth, level=each.level
             )
 
 
 def _gather_fragments(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """The cells of a row make one block, as do a figure's labels and the pieces of a formula."""
-    gathered: list[list[Paragraph]] = []
-    for each in paragraphs:
-        last = gathered[-1][-1] if gathered else None
-        is_same = (
-            last and each.kind in _FRAGMENTS and (last.kind, last.page) == (each.kind, each.page)
-        )
-        if last and is_same and (each.kind not in (TABLE, CONTENTS) or each.left > last.left):
-            gathered[-1].append(each)
+    gathered = paragraphs[:1]
+    for last, each in itertools.pairwise(paragraphs):
+        is_same = each.kind in _FRAGMENTS and (last.kind, last.page) == (each.kind, each.page)
+        if is_same and (each.kind not in (TABLE, CONTENTS) or each.left > last.left):
+            gathered[-1].text += " " + each.text
         else:
-            gathered.append([each])
-    for row in gathered:
-        row[0].text = " ".join(each.text for each in row)
-    return [row[0] for row in gathered]
+            gathered.append(each)
+    return gathered
 
 
 def _write_raised(paragraphs: list[Paragraph]) -> None:
@@ -147,12 +139,8 @@ def _split_label(paragraph: Paragraph) -> tuple[str, str, str]:
     rest = paragraph.text.removeprefix(label + " ")
     most = _RUN_IN_SENTENCE_WORDS if ends_sentence(label) else _RUN_IN_WORDS
     is_apart = label[:1].isupper() and label[-1] not in ":," and rest != paragraph.text
-    if (
-        is_apart
-        and rest[0].isupper()
-        and paragraph.is_prose
-        and conventions.word_count(label) <= most
-    ):
+    is_heading = is_apart and conventions.word_count(label) <= most
+    if is_heading and rest[0].isupper() and paragraph.is_prose:
         return label, HEADING if conventions.names_abstract(label) else "run-in heading", rest
     return "", HEADING, paragraph.text
 

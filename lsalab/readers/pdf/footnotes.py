@@ -32,15 +32,11 @@ def mark_footnotes(paragraphs: list[Paragraph], page: Page, body: Body) -> None:
 
 
 def _opens_notes(paragraph: Paragraph, above: Paragraph | None, page: Page, body: Body) -> bool:
-    if (
-        paragraph.top > body.floor + _FOOT * page.box.height
-        or paragraph.is_cell
-        or paragraph.is_item
-    ):
+    is_high = paragraph.top > body.floor + _FOOT * page.box.height
+    if is_high or paragraph.is_cell or paragraph.is_item:
         return False
-    if conventions.split_run_in(paragraph.text)[0] or (
-        above and conventions.names_section(above.text)
-    ):
+    is_headed = above and conventions.names_section(above.text)
+    if is_headed or conventions.split_run_in(paragraph.text)[0]:
         return False
     is_imprint = page.number == 1 and above and above.bottom - paragraph.top > body.size
     reach = _RULE_ABOVE * paragraph.size

@@ -34,23 +34,21 @@ _Row = list[Line]
 
 def mark_furniture(pages: list[Page], body: Body) -> None:
     _mark_line_numbers(pages)
+    # For the top and the foot of each page: its outer rows, and the pages on which each recurs.
     edges = []
-    for page in pages:
-        rows = _rows(page)
-        edges += [(page, rows[: _DEEPEST + 1]), (page, rows[: -_DEEPEST - 2 : -1])]
     seen: dict[Hashable, set[int]] = defaultdict(set)
-    keyed = []
-    for page, rows in edges:
-        outer = itertools.takewhile(functools.partial(_is_in_margin, page), rows[:_DEEPEST])
-        keyed.append([[seen[key] for key in _keys(row, page.number)] for row in outer])
-        for found in itertools.chain(*keyed[-1]):
-            found.add(page.number)
-    for (page, rows), recurrences in zip(edges, keyed, strict=True):
+    for page in pages:
+        from_top = _rows(page)
+        for rows in (from_top[: _DEEPEST + 1], from_top[: -_DEEPEST - 2 : -1]):
+            outer = itertools.takewhile(functools.partial(_is_in_margin, page), rows[:_DEEPEST])
+            recurrences = [[seen[key] for key in _keys(row, page.number)] for row in outer]
+            for found in itertools.chain(*recurrences):
+                found.add(page.number)
+            edges.append((page.number, rows, recurrences))
+    for number, rows, recurrences in edges:
         depth = 0
         for place, (row, recurs) in enumerate(zip(rows, recurrences, strict=False)):
-            if not _is_furniture(
-                row, page.number, recurs, len(pages), body, is_outermost=not place
-            ):
+            if not _is_furniture(row, number, recurs, len(pages), body, is_outermost=not place):
                 break
             if place + 1 == len(rows) or _is_apart(row, rows[place + 1], body):
                 depth = place + 1
@@ -106,39 +104,30 @@ def _is_furniture(
     if max(map(len, recurs)) >= max(2, pages // _OFTEN):
         return not (has_end_mark(text) and size >= body.size and not is_outermost)
     # A chapter's head is on a few pages only.
-    is_near = any(
-        abs(other - page) == step
-        for step in (1, _NEARBY)
-        for found in recurs
-        for other in found & {page - step, page + step}
-    )
+    nearby = {page - _NEARBY, page - 1, page + 1, page + _NEARBY}
+    is_near = any(found & nearby for found in recurs)
     return is_near and is_outermost and size <= body.size and not has_end_mark(text)
 
 
 def _is_apart(row: _Row, inner: _Row, body: Body) -> bool:
     size = inner[0].size
-    return abs(row[0].y - inner[0].y) > _APART * body.leading(size) or not same_size(
-        row[0].size, size
-    )
+    is_far = abs(row[0].y - inner[0].y) > _APART * body.leading(size)
+    return is_far or not same_size(row[0].size, size)
 
 
 def _mark_line_numbers(pages: list[Page]) -> None:
     """Numbers that count up in even steps, beside a good share of a page's lines."""
     counted_to = None
     for page in pages:
-        numbered = [
-            (line, found)
-            for line in page.lines
-            if line.text[0].isdigit() and (found := _LINE_NUMBER.match(line.text))
-        ]
+        matches = ((line, _LINE_NUMBER.match(line.text)) for line in page.lines)
+        numbered = [(line, found) for line, found in matches if found]
         values = [int(found[1]) for _, found in numbered]
         steps = Counter(after - before for before, after in itertools.pairwise(sorted(values)))
-        step, count = max(((step, steps[step]) for step in (1, 5, 10)), key=lambda pair: pair[1])
+        step = max((1, 5, 10), key=steps.__getitem__)
+        count = steps[step] + 1
         rows = len({round(line.y) for line in page.lines})
-        is_many = count + 1 >= _FEWEST_NUMBERED or (
-            counted_to is not None and counted_to + step in values
-        )
-        if not is_many or (count + 1) * step < _NUMBERED_SHARE * rows:
+        goes_on = counted_to is not None and counted_to + step in values
+        if not (count >= _FEWEST_NUMBERED or goes_on) or count * step < _NUMBERED_SHARE * rows:
             counted_to = None
             continue
         present = set(values)

@@ -27,15 +27,12 @@ def mark_headings(paragraphs: list[Paragraph], body: Body) -> None:
         if _is_heading(each, following, body):
             each.kind = HEADING
     # A heading never enters a summary, so large type that heads nothing, as on a slide, is text.
-    for (kind, *_), group in itertools.groupby(
-        paragraphs, lambda each: (each.kind, each.size, each.font)
-    ):
+    for _, group in itertools.groupby(paragraphs, lambda each: (each.kind, each.size, each.font)):
         stack = list(group)
-        if kind != HEADING or stack[0].page == 1:
+        last = stack[-1]
+        if last.kind != HEADING or last.page == 1:
             continue
-        is_last = (
-            stack[-1] is free[-1] and conventions.word_count(stack[-1].text) >= _STATEMENT_WORDS
-        )
+        is_last = last is free[-1] and conventions.word_count(last.text) >= _STATEMENT_WORDS
         for each in stack if is_last or len(stack) > _MOST_STACKED else []:
             if not (_NUMBERED.match(each.text) or conventions.names_section(each.text)):
                 each.kind = ""
@@ -98,6 +95,6 @@ def _is_heading(paragraph: Paragraph, following: Paragraph | None, body: Body) -
     is_titled = text[0].isupper() and not _LOWER_CASE_WORD.search(text) and "," not in text
     if is_numbered:
         return is_distinct or words <= _MOST_PLAIN_WORDS
-    return words <= _MOST_PLAIN_WORDS and (
-        is_distinct or (is_titled and words <= _MOST_LABEL_WORDS)
-    )
+    if is_distinct:
+        return words <= _MOST_PLAIN_WORDS
+    return is_titled and words <= _MOST_LABEL_WORDS

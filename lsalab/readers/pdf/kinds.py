@@ -55,9 +55,8 @@ def _extend_captions(paragraphs: list[Paragraph], body: Body) -> None:
                 conventions.word_count(caption.text) == 1 and len(each.lines) <= _CAPTION_LINES
             )
             is_small = each.size == caption.size < SMALLER * body.size and each.is_prose
-            if 0 < step < (_UNDER_NUMBER if is_bare else _NEXT_LINE) * body.leading(each.size) and (
-                is_bare or is_small
-            ):
+            reach = (_UNDER_NUMBER if is_bare else _NEXT_LINE) * body.leading(each.size)
+            if 0 < step < reach and (is_bare or is_small):
                 caption.bottom = each.bottom
                 caption.text, each.text, each.kind = f"{caption.text} {each.text}", "", CAPTION
     paragraphs[:] = [each for each in paragraphs if each.text]
@@ -66,10 +65,8 @@ def _extend_captions(paragraphs: list[Paragraph], body: Body) -> None:
 def _kind(paragraph: Paragraph, body: Body) -> str:
     text = paragraph.text
     if paragraph.font.mono and not body.font.mono:
-        is_typed = (ends_sentence(text) or _SENTENCE_BREAK.search(text)) and conventions.has_phrase(
-            text
-        )
-        return BODY if is_typed else CODE
+        has_end = ends_sentence(text) or _SENTENCE_BREAK.search(text)
+        return BODY if has_end and conventions.has_phrase(text) else CODE
     if "=" in text and not (paragraph.is_item or _has_words(text)):
         return FORMULA
     if paragraph.is_prose or paragraph.is_item:

@@ -79,11 +79,8 @@ class Box(NamedTuple):
         return self.width * self.height
 
     def holds(self, line: Line) -> bool:
-        return (
-            self.left <= line.left
-            and line.right <= self.right
-            and self.bottom <= line.y <= self.top
-        )
+        is_level = self.bottom <= line.y <= self.top
+        return is_level and self.left <= line.left and line.right <= self.right
 
     def touches(self, other: "Box") -> bool:
         is_level = self.bottom <= other.top and other.bottom <= self.top

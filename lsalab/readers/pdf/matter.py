@@ -12,6 +12,8 @@ from lsalab.readers.places import mark_by_place
 
 TITLE_PAGE = "title page"
 
+# These kinds go by looks alone, so a paragraph's place may overrule them.
+_UNSETTLED = (BODY, HEADING, TABLE, FIGURE_LABEL)
 _EMAIL = re.compile(r"[\w}]@[\w-]+\.\w")
 _PAGE_REFERENCE = re.compile(r"(?:^|[ .])(?:\d{1,4}|[ivx]{1,5})$")
 _FRONT_PAGES, _COVER_LINES = 3, 5
@@ -24,7 +26,7 @@ def mark_front_and_back(paragraphs: list[Paragraph], body: Body) -> str:
     """Set these aside, and give the title."""
     _mark_contents(paragraphs)
     mark_by_place(paragraphs)
-    free = [each for each in paragraphs if each.kind in (BODY, HEADING, TABLE, FIGURE_LABEL)]
+    free = [each for each in paragraphs if each.kind in _UNSETTLED]
     title = _title(free, body)
     _mark_front([each for each in free if each not in title], has_title=bool(title))
     for each in title[1:]:
@@ -43,10 +45,8 @@ def _title(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
         return []
     title = [largest]
     for each in headings[headings.index(largest) + 1 :]:
-        if (
-            each.size == largest.size > body.size
-            and 0 < title[-1].bottom - each.lines[0].y < 2 * each.size
-        ):
+        is_next = 0 < title[-1].bottom - each.lines[0].y < 2 * each.size
+        if is_next and each.size == largest.size > body.size:
             title.append(each)
     return title
 
@@ -66,37 +66,30 @@ def _mark_front(paragraphs: list[Paragraph], *, has_title: bool) -> None:
     front = list(itertools.takewhile(lambda each: each.page <= _FRONT_PAGES, paragraphs))
     opening = list(itertools.takewhile(lambda each: not _is_text(each), front))
     for place, each in enumerate(front):
-        if conventions.names_abstract(each.text) or conventions.names_abstract(
-            conventions.split_run_in(each.text)[0]
-        ):
+        label, _ = conventions.split_run_in(each.text)
+        if conventions.names_abstract(each.text) or conventions.names_abstract(label):
             before = [other for other in front[:place] if other.page == each.page]
             if not any(_is_text(other) and len(other.text) > _LONG for other in before):
                 _set_aside(before, AUTHORS)
             break
     for place, each in enumerate(opening):
         if _EMAIL.search(each.text) and len(opening) < len(front):
-            _set_aside(
-                [other for other in opening[: place + 1] if other.page == each.page], AUTHORS
-            )
-    prose = sum(
-        len(each.text) for each in paragraphs if each.kind == BODY and len(each.text) > _LONG
-    )
-    if prose > _MOSTLY * sum(len(each.text) for each in paragraphs if each.kind == BODY):
+            before = [other for other in opening[: place + 1] if other.page == each.page]
+            _set_aside(before, AUTHORS)
+    lengths = [len(each.text) for each in paragraphs if each.kind == BODY]
+    if sum(length for length in lengths if length > _LONG) > _MOSTLY * sum(lengths):
         begins = front[len(opening)].page if len(opening) < len(front) else _FRONT_PAGES
         _set_aside([each for each in opening if each.page < begins], TITLE_PAGE)
     elif has_title and paragraphs and paragraphs[-1].page >= _FRONT_PAGES:
         cover = [each for each in front if each.page == 1]
-        if len(cover) <= _COVER_LINES and not any(
-            conventions.has_phrase(each.text) for each in cover
-        ):
+        has_phrase = any(conventions.has_phrase(each.text) for each in cover)
+        if len(cover) <= _COVER_LINES and not has_phrase:
             _set_aside(cover, TITLE_PAGE)  # the first of some slides
 
 
 def _set_aside(paragraphs: list[Paragraph], kind: str) -> None:
     for each in paragraphs:
-        if each.kind in (BODY, HEADING, TABLE, FIGURE_LABEL) and not (
-            each.is_item or _is_text(each)
-        ):
+        if each.kind in _UNSETTLED and not (each.is_item or _is_text(each)):
             each.kind = kind
 
 
@@ -105,7 +98,7 @@ def _mark_contents(paragraphs: list[Paragraph]) -> None:
     run: list[Paragraph] = []
     entries, gap, is_named = 0, 0, False
     for each in paragraphs:
-        if each.kind not in (BODY, HEADING, TABLE, FIGURE_LABEL, CONTENTS):
+        if each.kind not in (*_UNSETTLED, CONTENTS):
             continue
         if conventions.names_contents(each.text):
             each.kind, run, entries, gap, is_named = HEADING, [], 0, 0, True

@@ -1,15 +1,15 @@
 """What a page draws: its rules and pictures, and its text in each direction."""
 
-import functools
 from collections import defaultdict
 from collections.abc import Iterator
-from ctypes import c_float, c_int
+from ctypes import byref, c_float, c_int
 from itertools import repeat
 from typing import Any
 
 import pypdfium2.raw as raw
 from pypdfium2 import PdfMatrix
 
+from lsalab.readers.pdf.characters import unchecked
 from lsalab.readers.pdf.lines import DOT, THIN, Box
 
 SLANTED, OFF_PAGE = -1, -2  # in place of a number of quarter turns
@@ -17,17 +17,22 @@ SLANTED, OFF_PAGE = -1, -2  # in place of a number of quarter turns
 _LARGE_FORM = 0.25  # of a page's area
 _SKEW = 0.1
 
+_get_object = unchecked(raw.FPDFPage_GetObject)
+_get_bounds = unchecked(raw.FPDFPageObj_GetBounds)
+_get_type = unchecked(raw.FPDFPageObj_GetType)
+_get_matrix = unchecked(raw.FPDFPageObj_GetMatrix)
+
 _Objects = list[tuple[int, Any]]  # each with its type
 
 
 def page_objects(page: Any) -> _Objects:
-    found = map(raw.FPDFPage_GetObject, repeat(page), range(raw.FPDFPage_CountObjects(page)))
-    return [(raw.FPDFPageObj_GetType(each), each) for each in found]
+    found = map(_get_object, repeat(page), range(raw.FPDFPage_CountObjects(page)))
+    return [(_get_type(each), each) for each in found]
 
 
 def _form_objects(form: Any) -> _Objects:
     found = map(raw.FPDFFormObj_GetObject, repeat(form), range(raw.FPDFFormObj_CountObjects(form)))
-    return [(raw.FPDFPageObj_GetType(each), each) for each in found]
+    return [(_get_type(each), each) for each in found]
 
 
 def text_by_direction(objects: _Objects, within: Box | None = None) -> dict[int, list[Any]]:
@@ -46,13 +51,12 @@ def text_by_direction(objects: _Objects, within: Box | None = None) -> dict[int,
             elif within and not within.touches(Box(*placing.on_rect(*_bounds(each)))):
                 found[OFF_PAGE].append(each)
             else:
-                raw.FPDFPageObj_GetMatrix(each, matrix)
+                _get_matrix(each, byref(matrix))
                 x, y = matrix.a, matrix.b
                 found[_turns(a * x + c * y, b * x + d * y)].append(each)
     return found
 
 
-@functools.lru_cache(maxsize=64)
 def _turns(across: float, up: float) -> int:
     if abs(up) <= _SKEW * abs(across):
         return 0 if across >= 0 else 2
@@ -101,7 +105,7 @@ def _cropped(drawing: Any, box: Box) -> Box | None:
 
 def _bounds(drawn: Any) -> Box:
     left, bottom, right, top = c_float(), c_float(), c_float(), c_float()
-    raw.FPDFPageObj_GetBounds(drawn, left, bottom, right, top)
+    _get_bounds(drawn, byref(left), byref(bottom), byref(right), byref(top))
     return Box(left.value, bottom.value, right.value, top.value)
 
 

@@ -4,7 +4,6 @@ PDFium is not thread-safe, even between documents. So every call to it is made u
 through its C interface, whose handles no garbage collector closes from another thread.
 """
 
-import ctypes
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,7 +12,8 @@ from typing import Any
 import pypdfium2.raw as raw
 
 from lsalab.errors import InputError
-from lsalab.readers.pdf.annotations import annotation_kinds, flatten_fields
+from lsalab.readers.pdf.annotations import annotations, flatten_fields, string_from
+from lsalab.readers.pdf.characters import unchecked
 from lsalab.readers.pdf.damage import has_broken_stream
 from lsalab.readers.pdf.lines import Box, Line, Page
 from lsalab.readers.pdf.objects import OFF_PAGE, SLANTED, drawings, page_objects, text_by_direction
@@ -24,10 +24,9 @@ from lsalab.support.progress import progress
 LOCK = threading.RLock()
 
 _QUICK_PAGES = 200  # fewer never take long enough for a progress bar
-_PRODUCER_BYTES = 512
-
 _BACKDROP = 0.7  # of a page's area
 _ASIDE = {SLANTED: "stamp", OFF_PAGE: "off the page"}
+_set_active = unchecked(raw.FPDFPageObj_SetIsActive)
 
 
 def read_pages(data: bytes) -> tuple[list[Page], str, bool]:
@@ -43,14 +42,12 @@ def read_pages(data: bytes) -> tuple[list[Page], str, bool]:
         count = raw.FPDF_GetPageCount(pdf)
         limits.check(count, limits.PDF_PAGES, "pages")
         places = range(count) if count < _QUICK_PAGES else progress(range(count), unit="page")
-        producer = ctypes.create_string_buffer(_PRODUCER_BYTES)
-        raw.FPDF_GetMetaText(pdf, b"Producer", producer, _PRODUCER_BYTES)
         pages = [_page(pdf, form, place) for place in places]
         is_encrypted = raw.FPDF_GetSecurityHandlerRevision(pdf) >= 0
         is_damaged = not raw.FPDF_DocumentHasValidCrossReferenceTable(pdf) or (
             not is_encrypted and has_broken_stream(data)
         )
-        return pages, producer.raw.decode("utf-16-le", "replace"), is_damaged
+        return pages, string_from(raw.FPDF_GetMetaText, pdf, b"Producer"), is_damaged
 
 
 @contextmanager
@@ -67,7 +64,7 @@ def _held(handle: Any, close: Callable[[Any], None]) -> Iterator[Any]:
 
 def _page(pdf: Any, form: Any, place: int) -> Page:
     with _held(raw.FPDF_LoadPage(pdf, place), raw.FPDF_ClosePage) as page:
-        kinds = annotation_kinds(page)
+        kinds = {kind for _, kind, _ in annotations(page)}
         has_comment = raw.FPDF_ANNOT_FREETEXT in kinds  # its words show, and may pass for the text
         if raw.FPDF_ANNOT_WIDGET not in kinds:
             return _read_page(page, place + 1, [], has_comment)
@@ -99,10 +96,10 @@ def _scan_apart(page: Any, texts: dict[int, list[Any]]) -> tuple[list[Line], int
     for turns in texts:
         others = [each for other in texts if other != turns for each in texts[other]]
         for each in others:
-            raw.FPDFPageObj_SetIsActive(each, False)
+            _set_active(each, False)
         found[turns] = _scan(page, max(turns, 0))
         for each in others:
-            raw.FPDFPageObj_SetIsActive(each, True)
+            _set_active(each, True)
     upright = max(range(4), key=lambda turns: sum(len(line.text) for line in found.get(turns, ())))
     lines = found.pop(upright, [])
     for turns, aside in found.items():

@@ -6,14 +6,7 @@ import itertools
 from lsalab.language.punctuation import has_end_mark
 from lsalab.language.words import is_unspaced
 from lsalab.readers import conventions
-from lsalab.readers.pdf.lines import (
-    BREAK,
-    BULLET,
-    RAISE,
-    RAISED,
-    Line,
-    common_font,
-)
+from lsalab.readers.pdf.lines import BREAK, BULLET, RAISE, RAISED, Line, common_font
 
 _INDENT_POINTS = 8
 
@@ -72,6 +65,4 @@ def _needs_no_space(before: str, after: str) -> bool:
     last = before[-1]
     if last in "—–/":
         return before[-2:-1] != " "
-    return (
-        last > "\u0e00" and (is_unspaced(last) or last in "。，、；：）」") and after[0] > "\u0e00"
-    )
+    return min(last, after[0]) > "\u0e00" and (is_unspaced(last) or last in "。，、；：）」")

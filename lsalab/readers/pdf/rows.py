@@ -43,9 +43,8 @@ def _attach_bullets(lines: list[Line], page: Page) -> None:
 
 
 def _attach_drop_caps(lines: list[Line]) -> list[Line]:
-    for cap in [
-        line for line in lines if len(line.text.lstrip('“‘"«')) == 1 and line.text.isupper()
-    ]:
+    caps = [line for line in lines if len(line.text.lstrip('“‘"«')) == 1 and line.text.isupper()]
+    for cap in caps:
         beside = [
             line
             for line in lines
@@ -106,11 +105,8 @@ def _is_label(label: Line, line: Line) -> bool:
 
 def _spans(other: Line, row: list[Line], left: Line, right: Line) -> bool:
     size = left.size
-    if (
-        other.is_cell
-        or abs(other.y - left.y) > FARTHEST_STEP * size
-        or not same_size(other.size, size)
-    ):
+    is_near = abs(other.y - left.y) <= FARTHEST_STEP * size
+    if other.is_cell or not (is_near and same_size(other.size, size)):
         return False
     is_justified = abs(other.left - row[0].left) + abs(other.right - row[-1].right) < _REACH * size
     is_gap = right.left - left.right < _LABEL_GAP * size and (len(row) == 2 or is_justified)

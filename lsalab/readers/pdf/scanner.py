@@ -61,7 +61,9 @@ class Scanner:
         lines = []
         for row in self._rows():
             if has_right_to_left and spelling.RIGHT_TO_LEFT.search(self.text, row.start, row.end):
-                lines.append(self._reordered(row))
+                text, left, right = spelling.reorder(self.characters, row.start, row.end, row.size)
+                font, _ = self._font(row.start, row.end)
+                lines.append(Line(_plain(text), left, right, row.y, row.size, font))
             else:
                 self._mark_raised(row)
                 lines += self._cut(row)
@@ -86,10 +88,10 @@ class Scanner:
             left, right = characters.span(start)[0], characters.span(final)[1]
             if rows and self._goes_on(rows, y, left, size, start):
                 last = rows[-1]
-                gap = left - last.right > _WORD_GAP * size
                 for between in _LINE_END.finditer(text, last.end, start):
                     self.spelt[between.start() : between.end()] = ["", ""]
-                self.spelt[start] = (" " if gap else "") + self.spelt[start]
+                if left - last.right > _WORD_GAP * size:
+                    self.spelt[start] = " " + self.spelt[start]
                 if size > last.size or (size == last.size and end - start > last.end - last.start):
                     last.y, last.size = y, size
                 last.end, last.right = end, max(right, last.right)
@@ -101,7 +103,7 @@ class Scanner:
         row = rows[-1]
         if left + size > row.right and _absorb_excursion(rows, y, left, size):
             return True
-        smaller, larger = (size, row.size) if size < row.size else (row.size, size)
+        smaller, larger = sorted((size, row.size))
         if abs(row.y - y) > _SAME_ROW * larger or larger > 2 * smaller:
             return False
         is_onward = left > row.right - _OVERLAP * larger
@@ -115,23 +117,21 @@ class Scanner:
         return index
 
     def _mark_raised(self, row: _Row) -> None:
-        characters, floor = self.characters, row.y + _RAISED_BY * row.size
+        characters = self.characters
+        floor, small = row.y + _RAISED_BY * row.size, _SMALLER * row.size
         for found in _MAY_BE_RAISED.finditer(self.text, row.start, row.end):
             start, end = found.span()
             if self._write_fraction(row, start, end):
                 continue
             is_open = False
             for at in range(start, end):
-                is_up = (
-                    characters.baseline(at) > floor and characters.size(at) < _SMALLER * row.size
-                )
+                is_up = characters.baseline(at) > floor and characters.size(at) < small
                 if is_up != is_open:
-                    self.spelt[at] = (
-                        self.spelt[at][:-1] + (RAISE if is_up else LOWER) + self.spelt[at][-1:]
-                    )
+                    spelt = self.spelt[at]
+                    self.spelt[at] = spelt[:-1] + (RAISE if is_up else LOWER) + spelt[-1:]
                     is_open = is_up
             if is_open:
-                self.spelt[found.end() - 1] += LOWER
+                self.spelt[end - 1] += LOWER
 
     def _write_fraction(self, row: _Row, start: int, end: int) -> bool:
         """Whether these digits end in a raised numerator, which is then written as in "2 3/8"."""
@@ -195,16 +195,10 @@ class Scanner:
         font, bold_start = self._font(start, end)
         text = _plain("".join(self.spelt[start:end]))
         is_cell = start > row.start or end < row.end
-        size = (
-            self.characters.size(self._inked(start, end, 1 / 2))
-            if is_cell and end - start > _SHORT
-            else row.size
-        )
+        size = row.size
+        if is_cell and end - start > _SHORT:
+            size = self.characters.size(self._inked(start, end, 1 / 2))
         return Line(text, left, right, row.y, size, font, bold_start, start > row.start, is_cell)
-
-    def _reordered(self, row: _Row) -> Line:
-        text, left, right = spelling.reorder(self.characters, row.start, row.end, row.size)
-        return Line(_plain(text), left, right, row.y, row.size, self._font(row.start, row.end)[0])
 
     def _font(self, start: int, end: int) -> tuple[Font, int]:
         """What holds of the whole line, and how much is bold if only its start is."""

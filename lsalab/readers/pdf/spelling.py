@@ -7,13 +7,8 @@ from typing import NamedTuple
 
 from lsalab.readers.pdf.characters import Characters
 
-_ACCENTS = dict(
-    zip(
-        "¨´`ˆ˜ˇ˚¸˘˙˝¯˛",
-        "\u0308\u0301\u0300\u0302\u0303\u030c\u030a\u0327\u0306\u0307\u030b\u0304\u0328",
-        strict=True,
-    )
-)
+_COMBINING = "\u0308\u0301\u0300\u0302\u0303\u030c\u030a\u0327\u0306\u0307\u030b\u0304\u0328"
+_ACCENTS = dict(zip("¨´`ˆ˜ˇ˚¸˘˙˝¯˛", _COMBINING, strict=True))
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _REACH = 120  # characters: an accent may be drawn at the end of its line
 _WORD_GAP, _SURE_GAP = 0.14, 0.45  # ems
@@ -74,11 +69,8 @@ def reorder(characters: Characters, start: int, end: int, size: float) -> tuple[
     shown = [each.text for each in glyphs]
     classes = "".join(map(_direction, shown))
     is_reversed = 2 * classes.count("R") >= classes.count("L")
-    if is_reversed:
-        runs = [found.span() for found in _LEFT_TO_RIGHT_RUN.finditer(classes)]
-    else:
-        runs = [found.span() for found in _RIGHT_TO_LEFT_RUN.finditer(classes)]
-    for first, last in runs:
+    for run in (_LEFT_TO_RIGHT_RUN if is_reversed else _RIGHT_TO_LEFT_RUN).finditer(classes):
+        first, last = run.span()
         shown[first:last] = shown[first:last][::-1]
     text = unicodedata.normalize("NFKC", "".join(reversed(shown) if is_reversed else shown))
     return _face_brackets(text), glyphs[0].left, glyphs[-1].right
@@ -131,10 +123,8 @@ def _face_brackets(text: str) -> str:
 
     def faced(found: re.Match[str]) -> str:
         before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
-        opens, closes = (
-            not before.strip() and after.isalnum(),
-            before.strip() and not after.isalnum(),
-        )
+        opens = not before.strip() and after.isalnum()
+        closes = before.strip() and not after.isalnum()
         is_wrong = closes if found[0] in "([" else opens
         return found[0].translate(_MIRRORED) if is_wrong else found[0]
 
