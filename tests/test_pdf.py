@@ -400,6 +400,22 @@ def test_damage_within_a_page_gets_a_notice():
     assert "is damaged" in notices(data[: end - 30] + bytes(10) + data[end - 20 :])[0]
 
 
+@pytest.mark.parametrize(("after", "offset"), [(b"/Length1", 500), (b"/Type /Font", 0)])
+def test_a_zeroed_font_gets_a_notice(after, offset):
+    data = Sheet(unicode=True).put(*FERRY).page().put("Repairs.", family="Courier").data()
+    start = data.index(after) + offset
+    assert notices(data + bytes(100)) == []
+    assert "is damaged" in notices(data[:start] + bytes(40) + data[start + 40 :])[0]
+
+
+def test_zeros_in_a_string_are_no_damage():
+    catalog = b"<</Type/Catalog/Pages 2 0 R/Palette(%s)>>" % bytes(48)
+    page = b"BT /F 10 Tf 60 500 Td (The ferry will run again.) Tj ET"
+    pages = b"<</Type/Pages/Kids[3 0 R]/Count 1/MediaBox[0 0 600 800]>>"
+    content = b"<</Length %d>>stream\n%s\nendstream" % (len(page), page)
+    assert notices(written(catalog, pages, b"<</Type/Page/Contents 4 0 R>>", content)) == []
+
+
 @pytest.mark.parametrize("shown", [0, 90, 180, 270])
 @pytest.mark.parametrize("angle", [0, 90, 180, 270])
 def test_a_turned_page_reads_the_same(angle, shown):

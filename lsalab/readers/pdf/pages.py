@@ -14,7 +14,7 @@ import pypdfium2.raw as raw
 from lsalab.errors import InputError
 from lsalab.readers.pdf.annotations import annotations, flatten_fields, string_from
 from lsalab.readers.pdf.characters import unchecked
-from lsalab.readers.pdf.damage import has_broken_stream
+from lsalab.readers.pdf.damage import has_damage
 from lsalab.readers.pdf.lines import Box, Line, Page
 from lsalab.readers.pdf.objects import OFF_PAGE, SLANTED, drawings, page_objects, text_by_direction
 from lsalab.readers.pdf.scanner import Scanner
@@ -45,7 +45,7 @@ def read_pages(data: bytes) -> tuple[list[Page], str, bool]:
         pages = [_page(pdf, form, place) for place in places]
         is_encrypted = raw.FPDF_GetSecurityHandlerRevision(pdf) >= 0
         is_damaged = not raw.FPDF_DocumentHasValidCrossReferenceTable(pdf) or (
-            not is_encrypted and has_broken_stream(data)
+            not is_encrypted and has_damage(data)
         )
         return pages, string_from(raw.FPDF_GetMetaText, pdf, b"Producer"), is_damaged
 
