@@ -14,6 +14,7 @@ from support import write
 from lsalab import InputError
 from lsalab.readers import parallel, read, read_texts
 from lsalab.readers.inputs import Input
+from lsalab.support import cache
 
 A, B = "The gate was left open.", "Rain fell, and then snow."
 
@@ -100,6 +101,7 @@ def pages(tmp_path):
 @pytest.fixture
 def helped(monkeypatch):
     """Helpers start at once, and the caller holds its first file until one has taken the next."""
+    cache.clear()
     sent, send, read_here = threading.Event(), parallel._send, Input.read
     monkeypatch.setattr(parallel, "_cores", lambda: 3)
     monkeypatch.setattr(parallel, "_BYTES_PER_HELPER", 1)
@@ -145,6 +147,18 @@ def test_an_unguarded_script_runs_once_and_its_folder_shadows_no_module(pages, t
     command = [sys.executable, "bin/run.py", str(pages)]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
     assert (done.stdout, done.stderr) == ("11 True\n", "")
+
+
+def test_a_file_is_read_again_only_if_it_changed_or_the_cache_was_cleared(tmp_path, monkeypatch):
+    names, read_here = [], Input.read
+    monkeypatch.setattr(Input, "read", lambda self: names.append(self.name) or read_here(self))
+    first = read(write(tmp_path, {"a.md": "Gate 1 is open.", "b.md": B}))
+    assert read(tmp_path) == first
+    assert read(write(tmp_path, {"a.md": "Gate 2 is open."})).documents[0].text == "Gate 2 is open."
+    assert names == ["a.md", "b.md", "a.md"]
+    cache.clear()
+    read(tmp_path)
+    assert names[3:] == ["a.md", "b.md"]
 
 
 def test_plain_text_starts_no_helper(tmp_path, monkeypatch):

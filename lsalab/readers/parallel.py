@@ -6,27 +6,27 @@ again, and a fork is not safe beside threads. Whatever a helper fails at, the ca
 """
 
 import contextlib
+import functools
 import os
 import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import Future
 from pathlib import Path, PurePath
 from typing import Any
 
-from lsalab.errors import InputError
 from lsalab.readers.formats import HTML, MARKDOWN, RST
-from lsalab.readers.inputs import Input, Reading
-
-Outcome = Reading | InputError
+from lsalab.readers.inputs import Input
+from lsalab.readers.remembered import Outcome, remembered
 
 # Plain text and tables take about as long to send back as to read.
 _SLOW_FORMATS = (".pdf", ".docx", ".odt", ".pptx", ".epub", ".rtf", *HTML, *MARKDOWN, *RST)
 _PATIENCE_SECONDS = 0.05
-# With less than this left to read, the work would be done before a helper was ready.
+# With less than this to read, the work would be done before a helper was ready.
 _BYTES_PER_HELPER = 300_000
 _SERVE = "from lsalab.readers.parallel import serve; serve()"
 
@@ -34,7 +34,7 @@ _SERVE = "from lsalab.readers.parallel import serve; serve()"
 def read_all(inputs: Sequence[Input]) -> Generator[Outcome, None, None]:
     """Each input's outcome, in order."""
     slow = {at: each for at, each in enumerate(inputs) if _is_slow(each)}
-    if len(slow) < 2 or _cores() < 2:
+    if not slow:
         yield from map(Input.read, inputs)
         return
     with contextlib.closing(_Team(slow)) as team:
@@ -64,66 +64,61 @@ def _size(each: Input) -> int:
 
 class _Team:
     def __init__(self, inputs: dict[int, Input]) -> None:
-        self._inputs = inputs
-        self._waiting = deque(inputs)
+        self._inputs, self._waiting = inputs, deque(inputs)
         self._futures: dict[int, Future[Outcome | None]] = {place: Future() for place in inputs}
         self._processes: list[subprocess.Popen[bytes]] = []
-        self._lock, self._closed = threading.Lock(), threading.Event()
-        threading.Thread(target=self._hire, daemon=True).start()
+        worth = sum(map(_size, inputs.values())) // _BYTES_PER_HELPER
+        for _ in range(min(_cores() - 1, len(inputs) - 1, worth)):
+            threading.Thread(target=self._help, daemon=True).start()
 
     def outcome(self, place: int) -> Outcome:
         """While a helper has this one, read ahead."""
         while not self._futures[place].done() and (taken := self._take()) is not None:
-            self._futures[taken].set_result(self._inputs[taken].read())
-        return self._futures[place].result() or self._inputs[place].read()
+            self._futures[taken].set_result(remembered(self._inputs[taken], Input.read))
+        return self._futures[place].result() or remembered(self._inputs[place], Input.read)
 
     def close(self) -> None:
-        with self._lock:
-            self._closed.set()
-            self._waiting.clear()
-            for process in self._processes:
-                process.kill()
+        self._waiting.clear()
+        for process in self._processes:
+            process.kill()
 
     def _take(self) -> int | None:
-        with self._lock:
-            return self._waiting.popleft() if self._waiting else None
-
-    def _hire(self) -> None:
-        if self._closed.wait(_PATIENCE_SECONDS):
-            return
-        with self._lock:
-            left = [self._inputs[place] for place in self._waiting]
-        for _ in range(min(_cores() - 1, len(left), sum(map(_size, left)) // _BYTES_PER_HELPER)):
-            threading.Thread(target=self._help, daemon=True).start()
+        with contextlib.suppress(IndexError):
+            return self._waiting.popleft()
+        return None
 
     def _help(self) -> None:
+        time.sleep(_PATIENCE_SECONDS)
+        if not self._waiting:
+            return
         taken = None
         try:
-            with (
-                contextlib.suppress(OSError, EOFError, pickle.PickleError),
-                self._start() as helper,
-            ):
+            with contextlib.suppress(OSError, EOFError, pickle.PickleError), _start() as helper:
+                self._processes.append(helper)
                 assert helper.stdout
                 pickle.load(helper.stdout)  # it is ready
+                ask = functools.partial(_ask, helper)
                 while (taken := self._take()) is not None:
-                    _send(self._inputs[taken], helper.stdin)
-                    self._futures[taken].set_result(pickle.load(helper.stdout))
+                    self._futures[taken].set_result(remembered(self._inputs[taken], ask))
         finally:
             if taken is not None:
                 self._futures[taken].set_result(None)
 
-    def _start(self) -> "subprocess.Popen[bytes]":
-        # With -P it imports from where this process does, and not from the user's folder.
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _SERVE],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-        )
-        with self._lock:
-            self._processes.append(process)
-        return process
+
+def _start() -> "subprocess.Popen[bytes]":
+    # With -P it imports from where this process does, and not from the user's folder.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", _SERVE],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+    )
+
+
+def _ask(helper: Any, each: Input) -> Outcome:
+    _send(each, helper.stdin)
+    return pickle.load(helper.stdout)
 
 
 def _send(message: Any, pipe: Any) -> None:
