@@ -34,11 +34,11 @@ def narrow_block(parts: list[str]) -> str:
     return html_block(f'<div style="max-width:62em">{"".join(parts)}</div>')
 
 
-def in_columns(parts: Sequence[str]) -> Html:
-    # With no least width, a long word does not widen its column.
-    style = "flex:1 1 0;min-width:0;overflow-x:auto;overflow-wrap:anywhere"
+def in_columns(parts: Sequence[str], narrowest: str = "0") -> Html:
+    """Columns of equal width, however long a word is. Under the `narrowest`, they wrap."""
+    style = f"flex:1 1 {narrowest};min-width:0;overflow-x:auto;overflow-wrap:anywhere"
     columns = "".join(f'<div class="lsalab-column" style="{style}">{part}</div>' for part in parts)
-    return Html(html_block(f'<div style="display:flex;gap:1.5em">{columns}</div>'))
+    return Html(html_block(f'<div style="display:flex;flex-wrap:wrap;gap:1.5em">{columns}</div>'))
 
 
 def page(title: str, markup: str) -> str:

@@ -118,7 +118,7 @@ class Map(Live):
         points, plane, legend = self.points, [x - 1, y - 1], self._legend(colour)
         B, queries = points.vectors[plane], points.queries[plane]
         series = [
-            _series(name, B[:, held], "dot", paint) | points.tooltips(held.tolist())
+            _series(name, B[:, held], "dot", paint) | points.labels(held.tolist())
             for (name, held), paint in zip(legend.items(), style.group_colours(legend), strict=True)
         ]
         marks = [

@@ -63,10 +63,16 @@ class Points:
         names = [*found.names, style.OTHERS]
         return [names[label] for label in found.labels]
 
-    def tooltips(self, numbers: list[int]) -> dict[str, Any]:
-        sources = [one_line(shortened(self.sources[at], _SOURCE_CHARACTERS)) for at in numbers]
-        texts = [one_line(shortened(self.texts[at], _TEXT_CHARACTERS)) for at in numbers]
-        return {"numbers": numbers, "sources": sources, "texts": texts}
+    @functools.cached_property
+    def tooltips(self) -> dict[str, list[str]]:
+        sources = [one_line(shortened(each, _SOURCE_CHARACTERS)) for each in self.sources]
+        texts = [one_line(shortened(each, _TEXT_CHARACTERS)) for each in self.texts]
+        return {"sources": sources, "texts": texts}
+
+    def labels(self, numbers: list[int]) -> dict[str, Any]:
+        """What the chart shows when the pointer is on each of these texts."""
+        shown = {name: [every[at] for at in numbers] for name, every in self.tooltips.items()}
+        return {"numbers": numbers, **shown}
 
     @classmethod
     def of_vectors(cls, vectors: ArrayLike, subject: Cited) -> "Points":

@@ -75,7 +75,7 @@ def _topic_html(row: pd.Series, data: Dataset, a: str, b: str) -> Html:
         title = f"{name}: {row[f'score_{side}']:.3f}"
         columns.append(_column(title, style, [_marked(summary, {style: wanted})]))
     columns.insert(1, _column("references", "", [_marked(each, offered) for each in references]))
-    return in_columns(columns)
+    return in_columns(columns, "16em")
 
 
 def explore_differences(results: Results, data: Dataset, a: str, b: str) -> Live:
