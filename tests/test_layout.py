@@ -204,15 +204,7 @@ def test_labels_in_one_part_of_a_report_are_no_speakers():
     assert read(rows, "speaker")[0] == ("Threat", "The dam may leak.")
 
 
-@pytest.mark.parametrize(
-    ("labels", "are_speakers"),
-    [
-        ("R1 R2 N1 R1 N1 N2 N3 R1 R2 R3 R4 N1", False),
-        ("S1 S2 S1 S2 S1 S1 S2 S1 S2 S1 S2 S1", True),
-        ("P1 P2 P3 P1 P2 P3 P1 P2 P3 P1 P2 P3", True),
-        ("P1 P2 P1 P3 P1 P4 P2 P1 P3 P2 P4 P1", True),
-    ],
-)
-def test_numbered_items_are_told_from_numbered_speakers(labels, are_speakers):
-    found = read("\n".join(f"{label}: {PROSE}" for label in labels.split()), "speaker")
-    assert [who for who, _ in found] == [x if are_speakers else None for x in labels.split()]
+def test_numbered_speakers_are_speakers_even_if_they_mostly_take_turns_in_order():
+    labels = "S1 S2 S1 S2 S3 S1 S2 S1 S2 S3 S4 S1".split()  # noqa: SIM905
+    found = read("\n".join(f"{label}: {PROSE}" for label in labels), "speaker")
+    assert [who for who, _ in found] == labels

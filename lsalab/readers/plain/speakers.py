@@ -51,7 +51,6 @@ _LONGEST_USUAL_SILENCE = 10_000  # names that recur more rarely belong to a repe
 _MOST_VALUE_WORDS = 4
 _MOST_FIELD_SHARE = 1 / 3
 _REGULAR_SHARE = 0.4  # of the turns are by someone who speaks more than once
-_COUNTING_SHARE = 0.8
 _CONTEXT_LENGTH = 200
 
 
@@ -109,7 +108,6 @@ def _spoken(text: str, labels: list[Turn], is_stamped: bool) -> list[Turn]:
         return []
     if not is_stamped and (
         len(counts) < 2
-        or _are_numbered_items(names)
         or statistics.median(gaps) > _LONGEST_USUAL_TURN
         or statistics.median(_silences(names, labels)) > _LONGEST_USUAL_SILENCE
     ):
@@ -117,15 +115,6 @@ def _spoken(text: str, labels: list[Turn], is_stamped: bool) -> list[Turn]:
     # Above the first speech are the particulars of the meeting.
     first = min(said.index(True), regular.index(True))
     return labels[first:] if sum(regular) >= _REGULAR_SHARE * (len(labels) - first) else []
-
-
-def _are_numbered_items(names: list[str]) -> bool:
-    """Items count up from 1 in lists of several lengths, as "Speaker 1" and "Speaker 2" do not."""
-    numbers = [int(found[0]) for name in names if (found := re.search(r"\d+$", name))]
-    steps = list(itertools.pairwise(numbers))
-    lengths = {number for number, following in steps if following == 1}
-    counting = sum(following in (1, number + 1) for number, following in steps)
-    return len(lengths) > 2 and counting >= _COUNTING_SHARE * len(names)
 
 
 def _silences(names: list[str], labels: list[Turn]) -> Iterator[int]:

@@ -13,6 +13,7 @@ from lsalab.readers.plain.speakers import Turn, find_turns
 
 LICENCE = "licence"
 _DATELINE_PARAGRAPHS = 4
+_SPOKEN_SHARE = 2 / 3
 
 _BOOK_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,400}\*\*\*")
 _BOOK_END = re.compile(
@@ -35,7 +36,7 @@ def find_blocks(text: str, given: Sequence[Block], *, ordinals: bool = False) ->
             return block.kind in (BODY, HEADING) and block.speaker is None
 
         turns = find_turns(text, may_be_label)
-        if turns and _is_mostly_spoken(spoken := _cut(blocks, turns), len(text)):
+        if turns and _is_mostly_spoken(spoken := _cut(blocks, turns)):
             blocks = spoken
     blocks = Layout(text, ordinals=ordinals).divide(blocks, plain=not given)
     mark_references(text, blocks)
@@ -46,10 +47,11 @@ def find_blocks(text: str, given: Sequence[Block], *, ordinals: bool = False) ->
     return blocks
 
 
-def _is_mostly_spoken(blocks: list[Block], length: int) -> bool:
+def _is_mostly_spoken(blocks: list[Block]) -> bool:
     """Labels that recur in one part of a report do not make it a transcript."""
-    unspoken = (block for block in blocks if block.speaker is None and block.kind != LICENCE)
-    return 2 * sum(block.end - block.start for block in unspoken) <= length
+    body = [block for block in blocks if block.kind == BODY]
+    spoken = sum(block.end - block.start for block in body if block.speaker)
+    return spoken >= _SPOKEN_SHARE * sum(block.end - block.start for block in body)
 
 
 def _without_licence(text: str, blocks: list[Block]) -> list[Block]:
