@@ -1,6 +1,7 @@
 """Every notebook runs on anyone's files, and what is committed reads well without a kernel."""
 
 import ast
+import functools
 import os
 import re
 
@@ -50,6 +51,7 @@ def once_for_each_setting(view):
     return call
 
 panels = [each for each in gc.get_objects() if isinstance(each, Live)]
+gc.freeze()  # Walking the imported modules took a tenth of the time of each plot.
 for panel in panels:
     # A plot is slow to draw, and every control comes back to where it started.
     if "<img" in panel.output.value:
@@ -178,6 +180,15 @@ def test_the_code_under_try_this_runs():
     run_here(code_for(path, "sample") + code)
 
 
+@functools.cache
+def as_pdf(text):
+    pdf = fpdf.FPDF()
+    pdf.add_page()
+    pdf.set_font("Times")
+    pdf.multi_cell(0, 5, text, align="L")
+    return bytes(pdf.output())
+
+
 def own_files(folder, sample):
     """A folder of articles, a table of sentences and a PDF, from the sample's text."""
     topic = sample["ferry-earlier"]
@@ -185,11 +196,7 @@ def own_files(folder, sample):
     cells = (topic.sentences.texts[index].replace('"', "") for index in topic.sentences.used)
     rows = "".join(f'"{text}",{place % 5}\n' for place, text in enumerate(cells))
     write(folder, {"reviews.csv": f"review,rating\n{rows}"})
-    pdf = fpdf.FPDF()
-    pdf.add_page()
-    pdf.set_font("Times")
-    pdf.multi_cell(0, 5, "\n\n".join(each.text for each in topic.documents), align="L")
-    pdf.output(folder / "report.pdf")
+    write(folder, {"report.pdf": as_pdf("\n\n".join(each.text for each in topic.documents))})
 
 
 @each_notebook
