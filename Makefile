@@ -1,7 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt
-EXTRAS := dev,dask,parquet,semantic
 PLATFORMS := x86_64-manylinux_2_28 x86_64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin
 # These publish no wheels, and are plain Python.
 SOURCE_ONLY := docopt odfpy rouge-score
@@ -58,18 +57,19 @@ lowest: setup
 	$(BIN)/uv pip compile --quiet --python $(BIN)/python --resolution lowest-direct \
 		--extra dask --extra parquet --extra semantic pyproject.toml >.venv/lowest/pins.txt
 	$(BIN)/uv pip install --quiet --python .venv/lowest -c .venv/lowest/pins.txt \
-		-e ".[$(EXTRAS)]"
+		-e ".[dev,dask,parquet,semantic]"
 	.venv/lowest/bin/pytest $(ARGS)
 
 setup: .venv/compiled
 
+# So that no first import is slow. A library may ship a file that does not compile.
 .venv/compiled: .venv/installed
-	$(INSTALL) --compile-bytecode -e ".[$(EXTRAS)]"
+	-$(BIN)/python -m compileall -qq -j 0 -x /tests/ .venv/lib
 	touch $@
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "lsalab needs Python 3.11 or later: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -c constraints.txt uv
-	$(INSTALL) -e ".[$(EXTRAS)]"
+	$(INSTALL) -e ".[dev,dask,parquet,semantic]"
 	touch $@
