@@ -33,10 +33,16 @@ weights: setup
 answers: setup
 	$(BIN)/python -m benchmarks.answers
 
-bench: setup
+bench: setup .venv/peers/installed
 	$(INSTALL) --compile-bytecode -e ".[bench]"
 	$(BIN)/python -m compileall -q lsalab
 	$(BIN)/python -m benchmarks
+
+# sentence-transformers brings PyTorch and pins of its own, so this peer is kept apart.
+.venv/peers/installed: | .venv/installed
+	$(PYTHON) -m venv .venv/peers
+	.venv/peers/bin/pip install --quiet sentence-transformers pypdf sentencex
+	touch $@
 
 pins: setup
 	$(BIN)/uv pip compile --quiet --universal --all-extras --python-version 3.11 \
