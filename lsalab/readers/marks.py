@@ -19,6 +19,8 @@ _SHIFTED = re.compile(
 )
 SHIFTS = {"superscript": RAISED, "subscript": LOWERED}
 
+TEXT_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}style-name"
+
 _NAMED_KIND = re.compile(f"{_KIND}([a-z ]+){_KIND}")
 _ANY_MARK = re.compile(f"[{RAISED}-{_KIND}](?:(?<={_KIND})[a-z ]+{_KIND})?")
 _BETWEEN_DIGITS = re.compile(rf"(?<=\d){APART}+(?=\d)")
@@ -70,7 +72,7 @@ def mark_open_document(parts: dict[str, Any]) -> dict[str | None, dict[str, str]
     for comment in list(content.iter("{*}annotation")):
         comment.clear(keep_tail=True)
     for element in list(content.iter("{*}span", "{*}p", "{*}h")):
-        facts = styles.get(_attributes(element).get("style-name"), {})
+        facts = styles.get(element.get(TEXT_STYLE), {})
         position, is_span = facts.get("text-position", "0"), element.tag.endswith("}span")
         is_struck = is_span and facts.get("text-line-through-style", "none") != "none"
         element.text = printed(element.text or "", facts.get("font-name", ""))

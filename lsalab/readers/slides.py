@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from lsalab.errors import InputError
@@ -113,14 +114,17 @@ def _placeholder(shape: Any) -> dict[str, str]:
     return {} if found is None else {"type": "body", "idx": "0", **found.attrib}
 
 
-def _frame(shape: Any, templates: list[Any]) -> _Frame | None:
+def _models(shape: Any, templates: list[Any]) -> Iterator[Any]:
     """A placeholder that was never moved is where the layout has it, or else the master."""
-    models = [shape]
+    yield shape
     if own := _placeholder(shape):
         for template, key in zip(templates, ("idx", "type"), strict=False):
             shapes = () if template is None else template.iter("{*}sp")
-            models += [each for each in shapes if _placeholder(each).get(key) == own[key]]
-    for model in models:
+            yield from (each for each in shapes if _placeholder(each).get(key) == own[key])
+
+
+def _frame(shape: Any, templates: list[Any]) -> _Frame | None:
+    for model in _models(shape, templates):
         corner, size = (model.find(f".//{{*}}xfrm/{{*}}{tag}") for tag in ("off", "ext"))
         try:
             top, left = int(corner.get("y")), int(corner.get("x"))

@@ -2,8 +2,9 @@
 
 import re
 
-# A straight quote between Hebrew letters marks an abbreviation.
-_MARK = re.compile(r"""(?<![א-ת])"|"(?![א-ת])|[“”„«»「」『』]|``|''""")
+# A straight quote between Hebrew letters marks an abbreviation. Each branch opens with a plain
+# character, which lets `re` skip ahead.
+_MARK = re.compile("|".join(['"(?!(?<=[א-ת]")[א-ת])', *"“”„«»「」『』", "``", "''"]))
 QUOTED = re.compile(rf"(?:{_MARK.pattern})\s*(.*?\w.*?)\s*(?:{_MARK.pattern})", re.DOTALL)
 
 

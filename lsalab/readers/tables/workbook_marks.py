@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from lsalab.readers.archives import parse_xml
-from lsalab.readers.marks import LEVEL, SHIFTS, mark_open_document
+from lsalab.readers.marks import LEVEL, SHIFTS, TEXT_STYLE, mark_open_document
 from lsalab.readers.tables.table import Merge
 
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _ODS_USUAL = f"{_ODS}default-cell-style-name"
-_ODS_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _ODS_MERGE = re.compile(rb'rows-spanned="(?!1")')
 
 
@@ -70,7 +69,7 @@ def mark_ods(parts: dict[str, Any]) -> int:
             usual = (each.get(_ODS_USUAL) for places, each in columns if column in places)
             style = cell.get(f"{_ODS}style-name") or cell.getparent().get(_ODS_USUAL)
             style = style or next(usual, None)
-            spans = (span.get(f"{_ODS_TEXT}style-name") for span in cell.iter("{*}span"))
+            spans = (span.get(TEXT_STYLE) for span in cell.iter("{*}span"))
             if len(cell) and style in struck and "none" not in map(lines.get, spans):
                 kept = {key: value for key, value in cell.items() if key.startswith(_ODS)}
                 cell.clear()
