@@ -29,7 +29,13 @@ _ALL_DRAWN = """() => {
     const count = (selector) => document.querySelectorAll(selector).length;
     return count('.lsalab-status') === count('.lsalab-lost');
 }"""
-_OPEN = "path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => null)"
+_OPEN = """async (path) => {
+    await jupyterapp.serviceManager.kernels.refreshRunning();
+    const [running] = jupyterapp.serviceManager.kernels.running();
+    const kernel = running && {id: running.id};
+    await jupyterapp.commands.execute('docmanager:open', {path, kernel});
+}"""
+_FORGET = "import ipywidgets; ipywidgets.Widget.close_all()\n%reset -f"
 _CLOSE_ALL = "[...jupyterapp.shell.widgets('main')].forEach(each => each.dispose())"
 PATIENCE_MS = 180_000
 
@@ -105,14 +111,14 @@ def run_all(page):
 
 @contextlib.contextmanager
 def open_notebook(server, name, width=1280, height=1000):
-    """Yields the page. Its kernel is shut down afterwards."""
+    """Yields the page. The kernel is emptied and kept for the next, which spares its imports."""
     page = server["page"]
     page.set_viewport_size({"width": width, "height": height})
     page.evaluate(_CLOSE_ALL)
     page.evaluate(_OPEN, name)
     wait_for_kernel(page)
     yield page
-    kernel(page, "shutdown")
+    page.evaluate(f"code => {_KERNEL}.requestExecute({{code}}).done.then(() => null)", _FORGET)
 
 
 @contextlib.contextmanager

@@ -30,14 +30,14 @@ MOVE_EVERY_CONTROL = f"""
 import gc, ipywidgets
 from lsalab.views.live import Live
 
-def places(control):
+def places(control, is_plotted):
     if isinstance(control, ipywidgets.Checkbox):
         return "value", [not control.value]
     if isinstance(control, ipywidgets.Dropdown | ipywidgets.SelectionSlider):
         usable = [at for at, option in enumerate(control.options) if option != "semantic"]
         return "index", [usable[0], usable[-1]]
     if hasattr(control, "max"):
-        steps = [control.value - control.step, control.value + control.step]
+        steps = [] if is_plotted else [control.value - control.step, control.value + control.step]
         return "value", [control.min, *steps, control.max]
     return "value", []
 
@@ -52,14 +52,14 @@ def once_for_each_setting(view):
 
 panels = [each for each in gc.get_objects() if isinstance(each, Live)]
 gc.freeze()  # Walking the imported modules took a tenth of the time of each plot.
-for panel in panels:
-    # A plot is slow to draw, and every control comes back to where it started.
-    if "<img" in panel.output.value:
-        panel.view = once_for_each_setting(panel.view)
+# A plot is slow, so it is drawn only at a control's ends, and not again for its way back.
+plotted = [each for each in panels if "<img" in each.output.value]
+for panel in plotted:
+    panel.view = once_for_each_setting(panel.view)
 for panel in panels:
     for name, control in panel.controls.items():
         control = getattr(control, "handle", control)
-        trait, values = places(control)
+        trait, values = places(control, panel in plotted)
         for value in [*values, getattr(control, trait)] if values else []:
             setattr(control, trait, value)
             # A control may be shared, so any view may have changed.

@@ -67,6 +67,17 @@ def test_explore_follows_its_controls(sample, method):
     assert "of 45 words" in panel.output.value
 
 
+@pytest.mark.parametrize("method", ["coverage", "lsi", "sutler"])
+def test_a_step_either_way_on_any_slider_gives_a_summary(sample, method):
+    panel = lsalab.explore(method, sample["dam-later"])
+    sliders = {n: each.handle for n, each in panel.controls.items() if hasattr(each, "handle")}
+    assert len(sliders) > 3
+    for name, slider in sliders.items():
+        for value in (slider.value - slider.step, slider.value + slider.step, slider.value):
+            slider.value = value
+            assert 'role="alert"' not in panel.output.value, (name, value)
+
+
 def test_an_impossible_setting_shows_a_message_and_leaves_no_figure(sample):
     def draw(method, topic):
         plots.panels()
