@@ -20,6 +20,7 @@ _ONE_AT_A_TIME = """
 import lsalab, pathlib, sys
 for path in sorted(pathlib.Path(sys.argv[1]).glob("*.pdf")) * 5:
     lsalab.read_topic(path)
+    lsalab.cache.clear()
 """
 
 
