@@ -9,7 +9,7 @@ from lsalab.errors import InputError
 from lsalab.language.languages import stem
 from lsalab.language.words import WORD, space_words, tokenize
 
-_MAY_HAVE_MARKUP = re.compile(r"[&<@/]|[wW]{3}\.")
+_MAY_HAVE_MARKUP = re.compile(r"[&<@/.](?:(?<!\.)|(?<=[wW]{3}\.))")  # a dot only after www
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,30};)")
 _MARKUP = re.compile(
     r"""
