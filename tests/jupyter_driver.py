@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+import uuid
 from pathlib import Path
 
 import nbformat
@@ -84,6 +85,11 @@ def _open_lab(server):
         page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
         yield page
         browser.close()
+
+
+def reload(server, page, name):
+    """In a new workspace, since the old one is saved late and may still list a closed notebook."""
+    page.goto(f"{server['url']}lab/workspaces/{uuid.uuid4().hex}/tree/{name}")
 
 
 def command(page, name):

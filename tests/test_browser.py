@@ -12,6 +12,7 @@ from jupyter_driver import (
     drag,
     kernel,
     open_notebook,
+    reload,
     run_all,
     run_notebook,
     saved_text,
@@ -289,7 +290,7 @@ def test_a_saved_notebook_keeps_no_text_of_a_live_view(server, tmp_path):
         upload(page, "documents", tmp_path / "notes.txt")
         expect(view).to_contain_text("Zebras")
         before = saved_text(server, page, name)
-        page.reload()
+        reload(server, page, name)
         expect(view).to_contain_text("Zebras")
         page.get_by_role("button", name="Clear", exact=True).click()
         expect(view).to_contain_text("No documents are loaded")
@@ -317,7 +318,7 @@ def test_a_view_whose_kernel_has_gone_says_so_and_comes_back_to_life(server, end
         expect(hint).to_be_visible()
         expect(answer).to_have_css("opacity", "0.35")
 
-        page.reload()
+        reload(server, page, name)
         wait_for_kernel(page)
         error = page.get_by_text("model not found")
         expect(error).to_have_count(1)
