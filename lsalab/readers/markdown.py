@@ -54,7 +54,7 @@ def render(markdown: str) -> str:
     )
     parser.core.ruler.push("named_tags", _spell_out_named_tags)
     parser.add_render_rule("footnote_anchor", lambda *_: "<hr>")
-    return parser.render(_TEMPLATE_ADDRESS.sub(r"\1", markdown) if "{" in markdown else markdown)
+    return parser.render(_TEMPLATE_ADDRESS.sub(r"\1", markdown))
 
 
 def _spell_out_named_tags(state: StateCore) -> None:
